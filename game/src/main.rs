@@ -1,0 +1,2 @@
+//! The development server and `cargo game`.
+fn main(){}

@@ -1,0 +1,102 @@
+//! The list of a game's levels, which the tool writes and the screens read.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::replay::hex;
+use crate::sim::{Cell, CollideBox, Game};
+
+/// Where the catalog lies, relative to the page.
+pub(crate) const PATH: &str = "levels.json";
+/// Where the development server takes `PUT` requests with a [`Replay`](crate::Replay) to keep as
+/// its level's proof.
+pub(crate) const SAVE_PROOF: &str = "dev/proof";
+/// The most columns and rows that a preview has.
+const PREVIEW_CELLS: i32 = 240;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Catalog {
+    /// Whether the development server is behind the page.
+    pub development: bool,
+    /// In the order of play.
+    pub levels: Vec<Listing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Listing {
+    /// What `play.html?level=` calls it.
+    pub name: String,
+    pub title: Option<String>,
+    /// The path of its [`Level`](crate::Level) as JSON.
+    pub data: String,
+    /// The path of its text, if it is a text level.
+    pub text: Option<String>,
+    /// The report on a level that cannot be played. Only the development server lists one.
+    pub problems: Option<String>,
+    pub hash: String,
+    pub setting: Option<String>,
+    pub collectibles: usize,
+    pub preview: Preview,
+}
+
+/// A level in miniature, as SVG paths in which a unit is a cell, or several of a large level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Preview {
+    pub width: i32,
+    pub height: i32,
+    pub ground: String,
+    pub objects: String,
+}
+
+impl Listing {
+    /// Describes the level that `game` begins. The paths are left for the caller to fill in.
+    pub fn of(name: &str, game: &Game) -> Self {
+        let level = &game.given.level;
+        Self {
+            name: name.into(),
+            title: level.title.clone(),
+            hash: hex(level.hash()),
+            setting: game.book().setting_of(level).map(|setting| setting.name.into()),
+            collectibles: game.given.collectibles.len(),
+            preview: Preview::of(game),
+            ..Self::default()
+        }
+    }
+}
+
+impl Preview {
+    /// Draws the room in which `game` begins, so that it gives away no bonus room.
+    pub fn of(game: &Game) -> Self {
+        let room = game.camera.limits;
+        let first = game.cell_at(room.corner());
+        let end = game.cell_at((room.right, room.bottom));
+        let (columns, rows) = (end.column - first.column, end.row - first.row);
+        let stride = 1 + (columns.min(rows) - 1).max(0) / PREVIEW_CELLS;
+        let (width, height) = ((columns / stride).min(PREVIEW_CELLS), (rows / stride).min(PREVIEW_CELLS));
+
+        let mut preview = Self { width, height, ..Self::default() };
+        let cell = |x: i32, y: i32| Cell::new(first.column + x * stride, first.row + y * stride);
+        for y in 0..height {
+            let blocks = |x| game.terrain.get(cell(x, y)).is_some_and(|tile| tile.shape.is_some());
+            let mut x = 0;
+            for run in (0..width).map(blocks).collect::<Vec<bool>>().chunk_by(bool::eq) {
+                if run[0] {
+                    let _ = write!(preview.ground, "M{x} {y}h{}", run.len());
+                }
+                x += run.len();
+            }
+        }
+        let cells = game
+            .given
+            .level
+            .objects
+            .iter()
+            .map(|object| game.cell_at(CollideBox::from(object.area).center()));
+        let spots = cells.map(|at| ((at.column - first.column) / stride, (at.row - first.row) / stride));
+        for (x, y) in spots.filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y)).take(1000) {
+            let _ = write!(preview.objects, "M{x} {y}h1");
+        }
+        preview
+    }
+}

@@ -1,0 +1,152 @@
+//! What is wrong with a level, where, and what to do about it.
+
+use std::fmt::{self, Write};
+
+/// Past this many problems the rest are only counted.
+const MAX_LISTED: usize = 50;
+/// Characters of a long line shown on each side of the mark.
+const CONTEXT: usize = 40;
+
+/// A place in a file. Both numbers count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    pub fn at(line: u32, column: u32) -> Self {
+        Self { line, column }
+    }
+
+    /// The place just after `before`, which is the start of the file.
+    pub fn after(before: &str) -> Self {
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        Self::at(before.matches('\n').count() as u32 + 1, line.chars().count() as u32 + 1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub place: Option<Place>,
+    pub cause: String,
+    pub advice: String,
+    /// A warning does not stop the level from being played.
+    pub warning: bool,
+}
+
+impl Problem {
+    pub fn error(
+        place: impl Into<Option<Place>>,
+        cause: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Self {
+        Self { place: place.into(), cause: cause.into(), advice: advice.into(), warning: false }
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self { warning: true, ..self }
+    }
+}
+
+/// Everything that is wrong with a level.
+///
+/// It displays as one line for each problem; [`report`](Self::report) also shows the places.
+#[derive(Clone, Default, PartialEq)]
+pub struct Problems {
+    pub(crate) listed: Vec<Problem>,
+    unlisted: usize,
+    has_errors: bool,
+}
+
+impl Problems {
+    pub(crate) fn push(&mut self, problem: Problem) {
+        self.has_errors |= !problem.warning;
+        if self.listed.len() < MAX_LISTED {
+            let index = self.listed.partition_point(|other| other.place <= problem.place);
+            self.listed.insert(index, problem);
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.has_errors
+    }
+
+    /// The problems as a compiler would print them: file, line and column, the line of `text` with
+    /// the place marked, and advice.
+    pub fn report(&self, file: &str, text: &str) -> String {
+        let mut report = String::new();
+        self.write(&mut report, file, text).expect("writing to a string cannot fail");
+        report
+    }
+
+    fn write(&self, out: &mut impl Write, file: &str, text: &str) -> fmt::Result {
+        let mut lines = text.trim_start_matches('\u{feff}').lines().zip(1..).peekable();
+        for Problem { place, cause, advice, warning } in &self.listed {
+            let severity = if *warning { "warning" } else { "error" };
+            write!(out, "{file}")?;
+            if let Some(Place { line, column }) = place {
+                write!(out, ":{line}:{column}")?;
+            }
+            writeln!(out, ": {severity}: {cause}")?;
+            if let Some(place) = place {
+                while lines.next_if(|&(_, number)| number < place.line).is_some() {}
+                if let Some((line, _)) = lines.peek() {
+                    mark(out, line, *place)?;
+                }
+            }
+            if !advice.is_empty() {
+                writeln!(out, "  help: {advice}")?;
+            }
+        }
+        if self.unlisted > 0 {
+            writeln!(out, "{file}: and {} more problems", self.unlisted)?;
+        }
+        Ok(())
+    }
+}
+
+fn mark(out: &mut impl Write, line: &str, place: Place) -> fmt::Result {
+    let column = place.column as usize - 1;
+    let skipped = column.saturating_sub(CONTEXT);
+    let visible = |c: char| if c.is_control() { '·' } else { c };
+    let shown: String = line.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();
+    writeln!(out, "{:>6} | {shown}\n       | {}^", place.line, " ".repeat(column - skipped))
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        let mut problems = Self::default();
+        problems.push(problem);
+        problems
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write(f, "level", "")
+    }
+}
+
+/// As `Display`, so that `unwrap` and `?` in `main` print something readable.
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// Advice for a word that is none of `known`: the likeliest one, or else all of them.
+pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let word: String = word.chars().take(64).collect::<String>().to_ascii_lowercase();
+    let closest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
+    match closest {
+        Some((distance, name)) if distance <= name.len().div_ceil(3) => format!("did you mean `{name}`?"),
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "remove it: this game has none".into(),
+    }
+}

@@ -1,0 +1,97 @@
+//! The settings that a designer can give to one object, such as the text of a sign.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::suggest;
+
+pub(crate) type Properties = BTreeMap<String, Value>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Value {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+}
+
+impl Value {
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+/// A setting that a kind of object accepts from a level.
+///
+/// Declaring it lets the level reader catch a misspelt name or a wrong value, and gives the editor
+/// a field for it. See [`GameObject::properties`](crate::GameObject::properties).
+#[derive(Clone, Copy, Debug)]
+pub struct Property {
+    pub(crate) name: &'static str,
+    pub(crate) form: Form,
+    pub(crate) help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Flag,
+    Number,
+    Text,
+    Choice(&'static [&'static str]),
+    Link,
+}
+
+impl Property {
+    /// Every object accepts a `name`, which links refer to.
+    pub(crate) const NAME: Self = Self::text("name").help("What links call this object");
+
+    const fn new(name: &'static str, form: Form) -> Self {
+        Self { name, form, help: "" }
+    }
+
+    /// `true` or `false`.
+    pub const fn flag(name: &'static str) -> Self {
+        Self::new(name, Form::Flag)
+    }
+
+    /// A number, whole or not.
+    pub const fn number(name: &'static str) -> Self {
+        Self::new(name, Form::Number)
+    }
+
+    /// Any text.
+    pub const fn text(name: &'static str) -> Self {
+        Self::new(name, Form::Text)
+    }
+
+    /// One of a few words.
+    pub const fn choice(name: &'static str, choices: &'static [&'static str]) -> Self {
+        Self::new(name, Form::Choice(choices))
+    }
+
+    /// The `name` of another object that this one leads to. The solver treats it as a way through.
+    pub const fn link(name: &'static str) -> Self {
+        Self::new(name, Form::Link)
+    }
+
+    /// A few words for the designer, with the unit.
+    pub const fn help(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
+    }
+
+    /// What to write instead, if `value` will not do.
+    pub(crate) fn objection(&self, value: &Value) -> Option<String> {
+        match (self.form, value) {
+            (Form::Flag, Value::Flag(_)) | (Form::Text | Form::Link, Value::Text(_)) => None,
+            (Form::Number, Value::Number(number)) if number.abs() <= 1e9 => None,
+            (Form::Choice(choices), Value::Text(text)) if choices.contains(&text.as_str()) => None,
+            (Form::Flag, _) => Some("write true or false, without quotes".into()),
+            (Form::Number, _) => Some("write a number of at most nine digits, without quotes".into()),
+            (Form::Text | Form::Link, _) => Some("write text between double quotes".into()),
+            (Form::Choice(choices), _) => {
+                Some(suggest(value.as_text().unwrap_or(""), choices.iter().copied()))
+            }
+        }
+    }
+}

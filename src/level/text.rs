@@ -1,0 +1,218 @@
+//! The text format: optional TOML between two `+++` lines, then one character per tile.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::header::{self, Header, Meaning};
+use super::{
+    Legend, Level, MAX_CELLS, MAX_OBJECTS, Place, Placement, Problem, Problems, Role, TileRef, Tiles,
+};
+
+const FENCE: &str = "+++";
+
+/// A level as far as it could be read, and what is wrong with it.
+pub(crate) struct Reading {
+    pub level: Level,
+    pub problems: Problems,
+}
+
+impl Reading {
+    pub fn into_result(self) -> Result<Level, Problems> {
+        if self.problems.has_errors() { Err(self.problems) } else { Ok(self.level) }
+    }
+}
+
+/// Where the header and the grid lie in a file.
+pub(crate) struct Parts<'a> {
+    /// The file without its byte-order mark.
+    pub text: &'a str,
+    /// The bytes of `text` between the fences.
+    pub header: Option<Range<usize>>,
+    /// The grid, without the blank lines around it.
+    pub grid: &'a str,
+    pub lines_above: u32,
+}
+
+/// Turns a file into text, or says where it stops being UTF-8.
+pub(crate) fn decode(bytes: &[u8]) -> Result<&str, Problems> {
+    std::str::from_utf8(bytes).map_err(|error| {
+        let place = Place::after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+        Problem::error(place, "the file is not UTF-8 text", "save it again with the encoding UTF-8").into()
+    })
+}
+
+pub(crate) fn split(text: &str) -> Result<Parts<'_>, Problem> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut end = 0;
+    let mut lines = text.split_inclusive('\n').filter_map(|line| {
+        end += line.len();
+        (!line.trim().is_empty()).then(|| (line.trim(), end - line.len()..end))
+    });
+    let (mut header, mut first) = (None, lines.next());
+    if let Some((FENCE, opening)) = first {
+        let Some((_, closing)) = lines.find(|(line, _)| *line == FENCE) else {
+            let place = Place::after(&text[..opening.start]);
+            return Err(Problem::error(
+                place,
+                "the header is never closed",
+                "end it with a second `+++` line",
+            ));
+        };
+        header = Some(opening.end..closing.start);
+        first = lines.next();
+    }
+    let Some((_, Range { start, .. })) = first else {
+        return Err(Problem::error(
+            Place::after(text),
+            "the level has no grid",
+            "draw it, one character per tile",
+        ));
+    };
+    Ok(Parts {
+        text,
+        header,
+        grid: text[start..].trim_end(),
+        lines_above: Place::after(&text[..start]).line - 1,
+    })
+}
+
+pub(crate) fn read(text: &str, legend: &Legend) -> Reading {
+    let mut reading = Reading { level: Level::empty(1, 1, legend.tile_size), problems: Problems::default() };
+    if let Err(problem) = reading.fill(text, legend) {
+        reading.problems.push(problem);
+    }
+    reading
+}
+
+/// What to do at each occurrence of a character.
+enum Stamp<'a> {
+    Tile(u16),
+    Object(&'a str, &'a Meaning),
+}
+
+impl Reading {
+    fn fill(&mut self, text: &str, legend: &Legend) -> Result<(), Problem> {
+        let parts = split(text)?;
+        let mut header = match parts.header.clone() {
+            Some(span) => header::read(parts.text, span, legend, &mut self.problems),
+            None => Header::default(),
+        };
+        for entry in &legend.entries {
+            header
+                .symbols
+                .entry(entry.symbol)
+                .or_insert(Meaning { entry: Some(*entry), ..Meaning::default() });
+        }
+        self.fill_grid(&parts, &header.symbols)?;
+        self.fill_rooms(&header.rooms);
+        (self.level.title, self.level.setting, self.level.time) = (header.title, header.setting, header.time);
+        legend.check(&self.level, parts.lines_above, |problem| self.problems.push(problem));
+        Ok(())
+    }
+
+    fn fill_grid(&mut self, parts: &Parts, symbols: &BTreeMap<char, Meaning>) -> Result<(), Problem> {
+        let (columns, rows) = measure(parts)?;
+        let mut cells = vec![0; (columns * rows) as usize];
+        let mut palette = vec![TileRef::Empty];
+        let mut objects = Vec::new();
+        let mut stamps = BTreeMap::new();
+        for (line, row) in parts.grid.lines().zip(0..) {
+            for (symbol, column) in
+                line.trim_end().chars().zip(0..).filter(|(c, _)| !Legend::EMPTY.contains(c))
+            {
+                let place = Place::at(parts.lines_above + row + 1, column + 1);
+                let stamp = stamps.entry(symbol).or_insert_with(|| match symbols.get(&symbol) {
+                    Some(meaning) => Stamp::of(meaning, &mut palette),
+                    None => {
+                        self.problems.push(unknown(symbol, line, place, symbols));
+                        Stamp::Tile(0)
+                    }
+                });
+                match *stamp {
+                    Stamp::Tile(index) => cells[(row * columns + column) as usize] = index,
+                    Stamp::Object(..) if objects.len() == MAX_OBJECTS => {
+                        let cause = "the level has more than 1 million objects";
+                        return Err(Problem::error(place, cause, "split it into several levels"));
+                    }
+                    Stamp::Object(kind, meaning) => objects.push(Placement {
+                        kind: kind.into(),
+                        area: self.level.rect(column, row, 1, 1),
+                        properties: meaning.properties.clone(),
+                    }),
+                }
+            }
+        }
+        self.level.tiles = Tiles::new(columns, palette, cells);
+        self.level.objects = Arc::new(objects);
+        Ok(())
+    }
+
+    fn fill_rooms(&mut self, rooms: &[header::Room]) {
+        let (columns, rows) = (self.level.columns(), self.level.rows());
+        for room in rooms {
+            if room.column > columns || room.row > rows {
+                let advice = format!("the grid has {columns} columns and {rows} rows");
+                self.problems.push(Problem::error(room.place, "this room lies outside the grid", advice));
+                continue;
+            }
+            let (column, row) = (room.column - 1, room.row - 1);
+            let width = room.width.unwrap_or(columns).min(columns - column);
+            let height = room.height.unwrap_or(rows).min(rows - row);
+            self.level.rooms.push(self.level.rect(column, row, width, height));
+        }
+    }
+}
+
+impl<'a> Stamp<'a> {
+    fn of(meaning: &'a Meaning, palette: &mut Vec<TileRef>) -> Self {
+        let Some(entry) = meaning.entry else { return Self::Tile(0) };
+        if let Role::Object(_) = entry.role {
+            return Self::Object(entry.kind, meaning);
+        }
+        let tile = TileRef::Kind(entry.kind.into());
+        let index = palette.iter().position(|known| *known == tile).unwrap_or_else(|| {
+            palette.push(tile);
+            palette.len() - 1
+        });
+        Self::Tile(index as u16)
+    }
+}
+
+/// The grid's columns and rows, refused as soon as they pass the limit.
+fn measure(parts: &Parts) -> Result<(u32, u32), Problem> {
+    let (mut columns, mut rows) = (0, 0);
+    for line in parts.grid.lines() {
+        columns = columns.max(line.trim_end().chars().count() as u64);
+        rows += 1;
+        if columns * rows > MAX_CELLS {
+            let place = Place::at(parts.lines_above + rows as u32, 1);
+            return Err(Problem::error(place, "the level has more than 16 million cells", "make it smaller"));
+        }
+    }
+    Ok((columns as u32, rows as u32))
+}
+
+/// Explains the first occurrence of a character that stands for nothing.
+fn unknown(symbol: char, line: &str, place: Place, symbols: &BTreeMap<char, Meaning>) -> Problem {
+    if symbol == '\t' {
+        return Problem::error(place, "a tab in the grid could be any number of tiles", "use dots or spaces");
+    }
+    if symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{feff}')
+    {
+        let cause = format!("invisible character U+{:04X} in the grid", symbol as u32);
+        return Problem::error(place, cause, "replace it with a dot, and end lines with Enter");
+    }
+    let kind_of = |symbol: char| Some(symbols.get(&symbol)?.entry?.kind);
+    let twin =
+        if symbol.is_ascii_lowercase() { symbol.to_ascii_uppercase() } else { symbol.to_ascii_lowercase() };
+    let advice = if line.contains(" = ") {
+        "if this line is a setting, put it between two `+++` lines at the top of the file".into()
+    } else if let Some(kind) = kind_of(twin) {
+        format!("did you mean `{twin}`, the {kind}?")
+    } else {
+        let known: Vec<String> = symbols.keys().take(80).map(char::to_string).collect();
+        format!("use `.` or one of {}, or define it under `[legend]` in the header", known.join(" "))
+    };
+    Problem::error(place, format!("unknown character `{symbol}`"), advice)
+}

@@ -1,0 +1,94 @@
+//! The grid of a level: what each cell is, apart from how it looks.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::MAX_CELLS;
+use super::digest::Digest;
+
+/// What part of its cell a tile blocks. Lengths are fractions of the cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Shape {
+    Solid,
+    /// Blocks only what comes down on its top.
+    OneWay,
+    /// A floor, by its height at each side.
+    Slope {
+        left: f64,
+        right: f64,
+    },
+}
+
+/// One entry of a grid's palette.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum TileRef {
+    Empty,
+    /// A kind of tile that the game's rules define.
+    Kind(String),
+}
+
+/// Cells in reading order, each an index into the palette.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Packed", try_from = "Packed")]
+pub(crate) struct Tiles {
+    columns: u32,
+    pub palette: Vec<TileRef>,
+    pub cells: Arc<Vec<u16>>,
+}
+
+impl Tiles {
+    pub fn new(columns: u32, palette: Vec<TileRef>, cells: Vec<u16>) -> Self {
+        Self { columns, palette, cells: Arc::new(cells) }
+    }
+
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    pub fn rows(&self) -> u32 {
+        (self.cells.len() as u32).checked_div(self.columns).unwrap_or(0)
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.int(self.columns);
+        for entry in &self.palette {
+            match entry {
+                TileRef::Empty => digest.text(""),
+                TileRef::Kind(name) => digest.text(name),
+            };
+        }
+        for cell in self.cells.iter() {
+            digest.bytes(&cell.to_le_bytes());
+        }
+    }
+}
+
+/// The grid as it is sent to the page, with equal neighbours merged into `(count, index)` runs.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    columns: u32,
+    palette: Vec<TileRef>,
+    runs: Vec<(u32, u16)>,
+}
+
+impl From<Tiles> for Packed {
+    fn from(tiles: Tiles) -> Self {
+        let runs = tiles.cells.chunk_by(u16::eq).map(|run| (run.len() as u32, run[0])).collect();
+        Self { columns: tiles.columns, palette: tiles.palette, runs }
+    }
+}
+
+impl TryFrom<Packed> for Tiles {
+    type Error = &'static str;
+
+    fn try_from(Packed { columns, palette, runs }: Packed) -> Result<Self, Self::Error> {
+        let count: u64 = runs.iter().map(|&(count, _)| u64::from(count)).sum();
+        let unknown = runs.iter().any(|&(_, index)| usize::from(index) >= palette.len());
+        if count > MAX_CELLS || unknown || !count.is_multiple_of(columns.into()) {
+            return Err("the grid is damaged");
+        }
+        let cells = runs.iter().flat_map(|&(count, index)| std::iter::repeat_n(index, count as usize));
+        Ok(Self::new(columns, palette, cells.collect()))
+    }
+}

@@ -1,0 +1,33 @@
+//! A 2D game framework for [Leptos](https://leptos.dev), in which every sprite is a DOM element.
+//!
+//! Three nouns carry it. A [`Game`] is the world, a [`GameObject`] is the behaviour of something in
+//! it, and a [`CollideBox`] is where that thing is. [`Rules`] describe a game, a [`Level`] is a place
+//! to play it, and a [`Trial`] tests it without a browser.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | levels, the simulation, replays and the solver |
+//! | `web` | `LoopStore` and `Stage`, which show a game, and `App`, which gives it its screens |
+//! | `tool` | `tool::main`: the development server and the `cargo game` commands |
+
+// The simulation keeps pictures and effects for the stage, and checks for the tool. Only a build
+// with both can tell what nothing uses.
+#![cfg_attr(not(all(feature = "web", feature = "tool")), allow(dead_code, unused_imports))]
+
+#[cfg(any(feature = "web", feature = "tool"))]
+mod catalog;
+mod console;
+mod level;
+mod sim;
+
+#[doc(hidden)]
+pub use console::write as __log;
+pub use level::{Legend, Level, Problems, Property};
+pub use sim::*;
+
+/// All that a game usually needs: `use lutin::prelude::*;`.
+pub mod prelude {
+    pub use crate::level::{Level, Property};
+    pub use crate::log;
+    pub use crate::sim::*;
+}

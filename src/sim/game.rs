@@ -1,0 +1,367 @@
+//! One visit to a level, and the order of a tick.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rpds::RedBlackTreeSetSync;
+
+use super::camera::Camera;
+use super::effect::Event;
+use super::random::Dice;
+use super::rules::Book;
+use super::sleep::{self, Sleepers, Waking, Whole};
+use super::state::States;
+use super::terrain::Terrain;
+use super::{
+    CollideBox, Far, GameObject, Id, Input, Me, Object, Peril, Rules, Start, TICKS_PER_SECOND, Transition,
+    Vec2, contacts, movement,
+};
+use crate::level::Level;
+
+/// Ticks that the picture takes to come back after a lost life.
+const RETURN_TICKS: u32 = 24;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The level is finished.
+    Won,
+    /// The game is over.
+    Lost,
+}
+
+/// One visit to a level, deaths included.
+///
+/// A game is a value: the same rules, level, [`Start`] and [`Input`]s give the same state on every
+/// platform, and a clone costs only what is awake.
+///
+/// ```
+/// # use lutin::prelude::*;
+/// #[derive(Clone, Default)]
+/// struct Ball;
+///
+/// impl GameObject for Ball {
+///     fn body(&self) -> Body {
+///         Body::new(8, 8).falls()
+///     }
+/// }
+///
+/// let rules = Rules::new("demo").tile("floor", '#', Tile::solid()).add::<Ball>("ball", 'o');
+/// let level = Level::parse("o\n.\n#", rules.legend())?;
+/// let mut game = Game::new(&rules, &level, Start::new(1));
+/// for _ in 0..60 {
+///     game.step(Input::new());
+/// }
+/// assert!(game.find::<Ball>().is_some_and(|ball| ball.on_ground()));
+/// # Ok::<(), lutin::Problems>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) given: Arc<Given>,
+    pub(crate) tick: u32,
+    pub(crate) input: Input,
+    pub(crate) held_before: u32,
+    pub(crate) dice: Dice,
+    pub(crate) terrain: Terrain,
+    /// What is awake, in order of id.
+    pub(crate) objects: Vec<Object>,
+    /// The behaviour of each of `objects`. One is lifted out while it runs.
+    pub(crate) behaviours: Vec<Option<Box<dyn GameObject>>>,
+    pub(crate) sleepers: Sleepers,
+    /// What has been spawned in this tick.
+    pub(crate) newcomers: Vec<Whole>,
+    pub(crate) next_id: u32,
+    pub(crate) camera: Camera,
+    /// What the camera follows, if not the player.
+    pub(crate) focus: Option<Id>,
+    /// What the camera stays inside, if not the room or the level.
+    pub(crate) arena: Option<CollideBox>,
+    pub(crate) states: States,
+    pub(crate) tally: Tally,
+    pub(crate) events: Vec<Event>,
+}
+
+/// What a game is made from, which its clones share.
+pub(crate) struct Given {
+    pub rules: Rules,
+    pub level: Level,
+    pub start: Start,
+    /// The index of each placed object that has a name.
+    pub names: BTreeMap<String, usize>,
+    /// The ids of the level's collectibles.
+    pub collectibles: Vec<Id>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    pub score: u32,
+    pub lives: Option<u32>,
+    pub deaths: u32,
+    pub ticks_left: Option<u32>,
+    pub clock_stopped: bool,
+    /// Where the player's feet return to, if not the level's start.
+    pub checkpoint: Option<Vec2>,
+    /// Placed objects that do not come back after a lost life.
+    pub collected: RedBlackTreeSetSync<Id>,
+    pub life_lost: bool,
+    pub outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// Begins a level.
+    pub fn new(rules: &Rules, level: &Level, start: Start) -> Self {
+        let book = &*rules.0;
+        let terrain = Terrain::new(book, level);
+        let mut states = States::default();
+        if let Some(carrier) = book.carrier {
+            (carrier.unpack)(&start.carry.state, &mut states);
+        }
+        let placed = || level.objects.iter().enumerate();
+        let names = placed().filter_map(|(index, object)| Some((object.name()?.to_owned(), index))).collect();
+        let collectibles = placed().filter(|(_, object)| Some(object.kind.as_str()) == book.collectible);
+        let collectibles = collectibles.map(|(index, _)| Id(index as u32)).collect();
+        let mut game = Self {
+            tick: 0,
+            input: Input::new(),
+            held_before: 0,
+            dice: Dice::new(start.seed),
+            objects: Vec::new(),
+            behaviours: Vec::new(),
+            sleepers: Sleepers::new(book, level, terrain.chunk_size()),
+            terrain,
+            newcomers: Vec::new(),
+            next_id: level.objects.len() as u32,
+            camera: Camera::default(),
+            focus: None,
+            arena: None,
+            states,
+            tally: Tally {
+                score: start.carry.score,
+                lives: book.lives.map(|usual| start.carry.lives.unwrap_or(usual)),
+                checkpoint: start.position.map(|(x, y)| Vec2 { x: x.into(), y: y.into() }),
+                ..Tally::default()
+            },
+            events: Vec::new(),
+            given: Arc::new(Given { rules: rules.clone(), level: level.clone(), start, names, collectibles }),
+        };
+        game.begin_life();
+        game
+    }
+
+    /// Advances by one tick, a sixtieth of a second. A game that has an outcome stays as it is.
+    ///
+    /// Objects step in spawn order; solids move, then everything else; all contacts are gathered,
+    /// then dispatched; and last the spawns and kills take effect.
+    pub fn step(&mut self, input: Input) {
+        self.events.clear();
+        if self.tally.outcome.is_some() {
+            return;
+        }
+        self.tick += 1;
+        self.held_before = std::mem::replace(&mut self.input, input).held;
+        self.camera.before = self.camera.view;
+        for object in &mut self.objects {
+            object.before = object.bounds;
+        }
+
+        for index in 0..self.objects.len() {
+            if !self.objects[index].dead {
+                self.run(index, |behaviour, me| behaviour.step(me));
+                self.objects[index].age += 1;
+            }
+        }
+        let gravity = self.book().gravity;
+        let crushed = movement::move_all(&mut self.objects, &self.terrain, gravity);
+        self.dispatch_contacts();
+        self.meet_perils(&crushed);
+
+        if std::mem::take(&mut self.tally.life_lost) && self.tally.outcome.is_none() {
+            self.pay_life();
+        } else {
+            self.aim_camera();
+            self.settle();
+        }
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        &self.given.rules.0
+    }
+
+    pub(crate) fn index_of(&self, id: Id) -> Option<usize> {
+        self.objects.binary_search_by_key(&id, |object| object.id).ok()
+    }
+
+    /// Lifts out a behaviour and runs it with the rest of the game. One that is running is skipped.
+    pub(crate) fn run<R>(
+        &mut self,
+        index: usize,
+        act: impl FnOnce(&mut dyn GameObject, &mut Me) -> R,
+    ) -> Option<R> {
+        let mut behaviour = self.behaviours[index].take()?;
+        let result = act(&mut *behaviour, &mut Me { game: self, index });
+        self.behaviours[index] = Some(behaviour);
+        Some(result)
+    }
+
+    fn dispatch_contacts(&mut self) {
+        for meeting in contacts::gather(&self.objects, self.terrain.chunk_size()) {
+            // What an earlier meeting killed is out of the game, so one shot fells one enemy. Both
+            // sides of this one hear of it, whatever the first does.
+            if meeting.iter().all(|&(index, _)| !self.objects[index].dead) {
+                for (index, contact) in meeting {
+                    if let Some(contact) = contact {
+                        self.run(index, |behaviour, me| behaviour.touch(me, contact));
+                    }
+                }
+            }
+        }
+    }
+
+    fn meet_perils(&mut self, crushed: &[usize]) {
+        if !self.tally.clock_stopped {
+            self.tally.ticks_left = self.tally.ticks_left.map(|ticks| ticks.saturating_sub(1));
+        }
+        let out_of_time = self.tally.ticks_left == Some(0) && !self.tally.clock_stopped;
+        if out_of_time && self.book().legend.player.is_none() {
+            self.tally.outcome.get_or_insert(Outcome::Lost);
+        }
+        let depths = self.terrain.bounds().bottom + self.terrain.tile_size.y;
+        for index in 0..self.objects.len() {
+            let object = &self.objects[index];
+            let peril = match () {
+                () if object.dead => continue,
+                () if crushed.binary_search(&index).is_ok() => Peril::Crushed,
+                () if object.bounds.top > depths && !object.is_solid() => Peril::Fell,
+                () if object.player && out_of_time => Peril::OutOfTime,
+                () => continue,
+            };
+            self.run(index, |behaviour, me| behaviour.perish(me, peril));
+        }
+    }
+
+    fn pay_life(&mut self) {
+        self.tally.deaths += 1;
+        if !self.given.start.endless_lives {
+            self.tally.lives = self.tally.lives.map(|lives| lives.saturating_sub(1));
+        }
+        if self.tally.lives == Some(0) {
+            self.tally.outcome = Some(Outcome::Lost);
+        } else {
+            self.events.push(Event::Music(
+                self.book().setting_of(&self.given.level).and_then(|setting| setting.music),
+            ));
+            self.events.push(Event::Transition(Transition::FadeIn, RETURN_TICKS));
+            self.begin_life();
+        }
+    }
+
+    /// Puts the level as it was at first, with the player at the checkpoint.
+    fn begin_life(&mut self) {
+        let given = self.given.clone();
+        let book = &*given.rules.0;
+        self.objects.clear();
+        self.behaviours.clear();
+        self.newcomers.clear();
+        self.terrain.restore();
+        self.sleepers.reset(&self.tally.collected);
+        (self.focus, self.arena, self.tally.clock_stopped) = (None, None, false);
+        self.tally.ticks_left =
+            given.level.time.or(book.time_limit).map(|time| time.saturating_mul(TICKS_PER_SECOND));
+
+        let middle = self.terrain.bounds().center();
+        for kind in book.kinds.iter().filter(|kind| kind.always) {
+            self.spawn(kind.name, kind.prototype.clone(), middle);
+        }
+        for (object, _) in &mut self.newcomers {
+            object.body.far = Some(Far::StayAwake);
+        }
+        let start =
+            given.level.objects.iter().find(|object| Some(object.kind.as_str()) == book.legend.player);
+        let start = self.tally.checkpoint.or(start.map(|start| CollideBox::from(start.area).feet()));
+        self.cut_camera(start.unwrap_or(middle));
+        self.settle();
+    }
+
+    pub(crate) fn spawn(&mut self, kind: &'static str, behaviour: Box<dyn GameObject>, center: Vec2) -> Id {
+        let id = Id(self.next_id);
+        self.next_id += 1;
+        let player = self.book().legend.player == Some(kind);
+        self.newcomers
+            .push((Object { player, ..Object::new(id, kind, behaviour.body(), center) }, behaviour));
+        id
+    }
+
+    /// What the camera follows.
+    pub(crate) fn followed(&self) -> Option<Object> {
+        self.focus.and_then(|id| self.get(id)).or_else(|| self.player())
+    }
+
+    fn camera_limits(&self, feet: Vec2) -> CollideBox {
+        let rooms = || self.given.level.rooms.iter().map(|&room| CollideBox::from(room));
+        let above_feet = Vec2 { y: feet.y - 1.0, ..feet };
+        // Jumping out of the top of a room, or falling out of it, is not leaving it.
+        let current =
+            || rooms().find(|room| *room == self.camera.limits && (room.left..room.right).contains(&feet.x));
+        let room = rooms().find(|room| room.contains(above_feet));
+        let outside = !self.terrain.bounds().contains(above_feet);
+        self.arena.or(room).or_else(|| current().filter(|_| outside)).unwrap_or(self.terrain.bounds())
+    }
+
+    pub(crate) fn cut_camera(&mut self, feet: Vec2) {
+        self.camera = Camera::cut_to(feet, self.book().view, self.camera_limits(feet));
+    }
+
+    fn aim_camera(&mut self) {
+        if let Some(target) = self.followed() {
+            let (follow, limits) = (self.book().follow, self.camera_limits(target.bounds.feet()));
+            self.camera.follow(&target, follow, limits);
+        }
+    }
+
+    /// Brings in what was spawned or has woken, and takes out what has died or is far.
+    fn settle(&mut self) {
+        let Waking { first_time, again } = self.sleepers.wake(self.camera.view);
+        again.into_iter().for_each(|whole| self.admit(whole));
+        let mut fresh: Vec<Whole> = first_time.into_iter().filter_map(|id| self.placed(id)).collect();
+        fresh.sort_unstable_by_key(|(object, _)| object.id);
+        fresh.append(&mut self.newcomers);
+        let ids: Vec<Id> = fresh.iter().map(|(object, _)| object.id).collect();
+        fresh.into_iter().for_each(|whole| self.admit(whole));
+        for index in ids.into_iter().filter_map(|id| self.index_of(id)).collect::<Vec<_>>() {
+            self.run(index, |behaviour, me| behaviour.start(me));
+        }
+
+        let mut kept = 0;
+        for index in 0..self.objects.len() {
+            let object = &self.objects[index];
+            let far = object.far() != Far::StayAwake && self.sleepers.is_far(object.bounds);
+            if !object.dead && !far {
+                self.objects.swap(kept, index);
+                self.behaviours.swap(kept, index);
+                kept += 1;
+            } else if !object.dead && object.far() == Far::Sleep {
+                let behaviour = self.behaviours[index].take().expect("nothing runs between ticks");
+                self.sleepers.leave((Object { before: object.bounds, ..*object }, behaviour));
+            }
+        }
+        self.objects.truncate(kept);
+        self.behaviours.truncate(kept);
+    }
+
+    fn placed(&self, id: Id) -> Option<Whole> {
+        let (mut object, behaviour) =
+            sleep::place(self.book(), id, &self.given.level.objects[id.0 as usize])?;
+        if let Some(checkpoint) = self.tally.checkpoint.filter(|_| object.player) {
+            object.bounds = object.bounds.moved((checkpoint - object.bounds.feet()).snapped());
+            object.before = object.bounds;
+        }
+        Some((object, behaviour))
+    }
+
+    fn admit(&mut self, (object, behaviour): Whole) {
+        let index = self.objects.partition_point(|other| other.id < object.id);
+        self.objects.insert(index, object);
+        self.behaviours.insert(index, Some(behaviour));
+    }
+}

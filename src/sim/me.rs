@@ -1,0 +1,375 @@
+//! The running object's hold on itself and on the world.
+
+use std::any::Any;
+use std::ops::Deref;
+
+use super::blocker::{Blocker, Slider};
+use super::effect::Event;
+use super::{
+    Action, Body, Cell, CollideBox, Game, GameObject, Id, Object, Outcome, Particles, RandomRange, Sheet,
+    Side, Sound, Transition, Vec2, vec2,
+};
+use crate::level::{Placement, Value};
+
+/// What a [`GameObject`] acts through. It also offers all that [`Object`] does, such as
+/// `me.position()` and `me.on_ground()`, and [`me.game()`](Self::game) answers for everything else.
+pub struct Me<'a> {
+    pub(crate) game: &'a mut Game,
+    pub(crate) index: usize,
+}
+
+impl Deref for Me<'_> {
+    type Target = Object;
+    fn deref(&self) -> &Object {
+        &self.game.objects[self.index]
+    }
+}
+
+/// Moving and appearing.
+impl Me<'_> {
+    fn object(&mut self) -> &mut Object {
+        &mut self.game.objects[self.index]
+    }
+
+    /// Sets its speed, in pixels per tick. It keeps that speed until something stops it.
+    pub fn set_speed(&mut self, speed: impl Into<Vec2>) {
+        self.object().speed = speed.into();
+    }
+
+    /// Sets its speed to the right.
+    pub fn set_speed_x(&mut self, speed: f64) {
+        self.object().speed.x = speed;
+    }
+
+    /// Sets its speed downwards.
+    pub fn set_speed_y(&mut self, speed: f64) {
+        self.object().speed.y = speed;
+    }
+
+    /// Sets the speed that takes its centre to `target` in this tick. That is how a platform follows
+    /// a path and still carries its riders.
+    pub fn move_to(&mut self, target: impl Into<Vec2>) {
+        self.set_speed(target.into() - self.position());
+    }
+
+    /// Puts its centre at `position` without passing through anything. If the camera follows it out
+    /// of view, the camera cuts there.
+    pub fn teleport(&mut self, position: impl Into<Vec2>) {
+        let bounds = CollideBox::around(position.into().snapped(), self.body.size);
+        let object = self.object();
+        (object.bounds, object.before, object.blocked) = (bounds, bounds, [None; 4]);
+        if self.game.followed().is_some_and(|followed| followed.id == self.id)
+            && !bounds.overlaps(self.game.view())
+        {
+            self.game.cut_camera(bounds.feet());
+        }
+    }
+
+    /// Moves it at once, as far as tiles and solids allow, without changing its speed.
+    pub fn nudge(&mut self, by: impl Into<Vec2>) {
+        let by = by.into().snapped();
+        self.object().bounds = self.with_slider(|slider| {
+            slider.shift(by);
+            slider.bounds
+        });
+    }
+
+    /// Whether `area` is clear of all that blocks this object. One-way floors do not count.
+    pub fn fits(&self, area: CollideBox) -> bool {
+        self.with_slider(|slider| slider.fits(area))
+    }
+
+    /// Whether there is a floor or a downward slope just ahead of its feet, the way it faces.
+    pub fn ground_ahead(&self) -> bool {
+        let toe = if self.faces_left { self.bounds.left - 1.0 } else { self.bounds.right };
+        self.with_slider(|slider| {
+            // The box rests on its uphill corner, so a slope lies up to its width below the other.
+            let reach = slider.steepest() * (self.body.size.x + 2.0);
+            slider.bounds = CollideBox::new(toe, self.bounds.bottom - 4.0, 1.0, 1.0);
+            !slider.fits(slider.bounds)
+                || slider.slide_y(3.0 + reach.min(slider.terrain.tile_size.y - 1.0)).is_some()
+        })
+    }
+
+    fn with_slider<R>(&self, act: impl FnOnce(&mut Slider) -> R) -> R {
+        let groups = self.body.blocked_by;
+        let solids = self
+            .game
+            .objects
+            .iter()
+            .filter(|other| other.is_solid() && other.is_in(groups) && other.id != self.id);
+        let solids: Vec<Blocker> = solids.map(Blocker::of_object).collect();
+        let terrain = &self.game.terrain;
+        act(&mut Slider {
+            terrain,
+            solids: &solids,
+            groups,
+            bounds: self.bounds,
+            ignored: None,
+            dropping: self.dropping,
+        })
+    }
+
+    /// Lets it fall through the one-way floor that it stands on, and says whether it will.
+    pub fn drop_through(&mut self) -> bool {
+        let floor = self.blocked(Side::Bottom).filter(|_| self.fits(self.bounds.moved((0.0, 1.0))));
+        if floor.is_some() {
+            self.object().dropping = floor;
+        }
+        floor.is_some()
+    }
+
+    /// Replaces its body. Its feet stay where they are.
+    pub fn set_body(&mut self, body: Body) {
+        let resized =
+            |bounds: CollideBox| CollideBox::around(bounds.feet() - vec2(0.0, body.size.y / 2.0), body.size);
+        let object = self.object();
+        (object.body, object.bounds, object.before) = (body, resized(object.bounds), resized(object.before));
+    }
+
+    /// Turns it left for a negative `direction` and right for a positive one. Pictures face right.
+    pub fn face(&mut self, direction: f64) {
+        if direction != 0.0 {
+            self.object().faces_left = direction < 0.0;
+        }
+    }
+
+    /// Shows it with another sheet, which goes on with the animation of the same name.
+    pub fn set_sprite(&mut self, sheet: &'static Sheet) {
+        self.object().body.sheet = Some(sheet);
+    }
+
+    /// Plays an animation of its sheet. Asking for the one that is playing does not restart it.
+    pub fn play(&mut self, animation: &'static str) {
+        if self.animation != animation {
+            self.play_again(animation);
+        }
+    }
+
+    /// Plays an animation of its sheet from the first frame.
+    pub fn play_again(&mut self, animation: &'static str) {
+        let object = self.object();
+        (object.animation, object.animation_start) = (animation, object.age);
+    }
+
+    /// Removes it at the end of the tick.
+    pub fn kill(&mut self) {
+        self.object().dead = true;
+    }
+
+    /// Removes it for good: unlike what is killed, it does not come back after a lost life.
+    pub fn collect(&mut self) {
+        if self.placed {
+            let id = self.id;
+            self.game.tally.collected.insert_mut(id);
+        }
+        self.kill();
+    }
+}
+
+/// What the player does.
+impl Me<'_> {
+    /// Whether `action` is held.
+    pub fn held(&self, action: Action) -> bool {
+        self.game.input.holds(action)
+    }
+
+    /// Whether `action` is held now and was not in the last tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.held(action) && self.game.held_before & action.bit == 0
+    }
+
+    /// Whether `action` was held in the last tick and is not now.
+    pub fn released(&self, action: Action) -> bool {
+        !self.held(action) && self.game.held_before & action.bit != 0
+    }
+
+    /// The direction actions as -1, 0 or 1 on each axis.
+    pub fn steering(&self) -> Vec2 {
+        let axis = |less, more| f64::from(self.held(more)) - f64::from(self.held(less));
+        vec2(axis(Action::LEFT, Action::RIGHT), axis(Action::UP, Action::DOWN))
+    }
+
+    /// Where the pointer is in the world, once it has been over the stage. Its buttons are
+    /// [`Action::CLICK`] and [`Action::RIGHT_CLICK`].
+    pub fn pointer(&self) -> Option<Vec2> {
+        Some(self.game.input.pointer()? + self.game.view().corner())
+    }
+
+    /// The value of the [command](crate::Input::command) called `name`, if one came in this tick.
+    pub fn command(&self, name: &str) -> Option<i32> {
+        self.game.input.commands.iter().rfind(|(sent, _)| sent == name).map(|&(_, value)| value)
+    }
+}
+
+/// What the level says of this object.
+impl Me<'_> {
+    fn placement(&self) -> Option<&Placement> {
+        self.game.given.level.objects.get(self.id.0 as usize)
+    }
+
+    fn property(&self, name: &str) -> Option<&Value> {
+        self.placement()?.properties.get(name)
+    }
+
+    /// The cell or rectangle in which the level placed it; nothing if it was spawned.
+    pub fn home(&self) -> Option<CollideBox> {
+        self.placement().map(|placement| placement.area.into())
+    }
+
+    /// Its number [property](GameObject::properties) called `name`.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        if let Value::Number(number) = self.property(name)? { Some(*number) } else { None }
+    }
+
+    /// Its text, choice or link [property](GameObject::properties) called `name`.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.property(name)?.as_text()
+    }
+
+    /// Whether its flag [property](GameObject::properties) called `name` is true.
+    pub fn flag(&self, name: &str) -> bool {
+        self.property(name) == Some(&Value::Flag(true))
+    }
+}
+
+/// Other objects, and the world.
+impl Me<'_> {
+    /// The game, for finding objects and tiles, casting rays, and reading the score.
+    pub fn game(&self) -> &Game {
+        self.game
+    }
+
+    /// The first other `T` that overlaps it now.
+    pub fn collide_with<T: GameObject>(&self) -> Option<Object> {
+        self.game.all::<T>().map(|(other, _)| other).find(|other| other.bounds.overlaps(self.bounds))
+    }
+
+    /// Runs `act` as the object with this id, if that is a `T`, awake and not already running.
+    ///
+    /// ```
+    /// # use lutin::prelude::*;
+    /// # #[derive(Clone)] struct Hero;
+    /// # impl GameObject for Hero { fn body(&self) -> Body { Body::new(8, 8) } }
+    /// impl Hero {
+    ///     fn hurt(&mut self, me: &mut Me) {
+    ///         me.lose_life();
+    ///     }
+    /// }
+    ///
+    /// fn sting(me: &mut Me, other: Contact) {
+    ///     me.with(other.id(), Hero::hurt);
+    /// }
+    /// ```
+    pub fn with<T: GameObject, R>(&mut self, id: Id, act: impl FnOnce(&mut T, &mut Me) -> R) -> Option<R> {
+        let index = self.game.index_of(id).filter(|&index| !self.game.objects[index].dead)?;
+        self.game.run(index, |behaviour, me| {
+            (behaviour as &mut dyn Any).downcast_mut().map(|fields| act(fields, me))
+        })?
+    }
+
+    /// Adds an object with its centre at `position`. It starts at the end of this tick.
+    pub fn spawn<T: GameObject>(&mut self, object: T, position: impl Into<Vec2>) -> Id {
+        self.game.spawn(self.game.book().name_of::<T>(), Box::new(object), position.into())
+    }
+
+    /// Changes a tile, or clears it with `None`. Cells outside the level stay empty.
+    ///
+    /// # Panics
+    /// If the rules have no such tile.
+    pub fn set_tile<'k>(&mut self, cell: Cell, kind: impl Into<Option<&'k str>>) {
+        self.game.terrain.set(cell, kind.into());
+    }
+
+    /// The game-wide value of type `T`, which begins as its default and outlasts lost lives.
+    pub fn state<T: Clone + Default + Any + Send + Sync>(&mut self) -> &mut T {
+        self.game.states.get_mut()
+    }
+
+    /// A random number from the game's seed: `me.random(1..=6)` or `me.random(0.0..1.0)`.
+    pub fn random<R: RandomRange>(&mut self, range: R) -> R::Value {
+        self.game.dice.roll(range)
+    }
+
+    /// Makes the camera follow another object, or the player again with `None`.
+    pub fn focus_camera(&mut self, id: impl Into<Option<Id>>) {
+        self.game.focus = id.into();
+    }
+
+    /// Keeps the view inside `area`, as for a boss, or frees it with `None`.
+    pub fn confine_camera(&mut self, area: impl Into<Option<CollideBox>>) {
+        self.game.arena = area.into();
+    }
+}
+
+/// Score, lives and the end of the game.
+impl Me<'_> {
+    /// Adds to the score.
+    pub fn add_score(&mut self, points: u32) {
+        self.game.tally.score = self.game.tally.score.saturating_add(points);
+    }
+
+    /// Gives a life, if the rules have lives.
+    pub fn add_life(&mut self) {
+        self.game.tally.lives = self.game.tally.lives.map(|lives| lives.saturating_add(1));
+    }
+
+    /// Takes a life at the end of the tick. If any remain, tiles, objects and the clock return to how
+    /// they began, with the player at the checkpoint; score and game-wide state stay.
+    pub fn lose_life(&mut self) {
+        self.game.tally.life_lost = true;
+    }
+
+    /// Sets where the player's feet return to after a lost life.
+    pub fn set_checkpoint(&mut self, feet: impl Into<Vec2>) {
+        self.game.tally.checkpoint = Some(feet.into().snapped());
+    }
+
+    /// Stops the clock for the rest of this life.
+    pub fn stop_clock(&mut self) {
+        self.game.tally.clock_stopped = true;
+    }
+
+    /// Finishes the level.
+    pub fn win(&mut self) {
+        self.game.tally.outcome.get_or_insert(Outcome::Won);
+    }
+
+    /// Ends the game, whatever lives remain.
+    pub fn lose(&mut self) {
+        self.game.tally.outcome.get_or_insert(Outcome::Lost);
+    }
+}
+
+/// Effects. None of them changes the game or its hash.
+impl Me<'_> {
+    /// Plays a sound.
+    pub fn sound(&mut self, sound: &'static Sound) {
+        self.game.events.push(Event::Sound(sound));
+    }
+
+    /// Loops another tune until the next life, or stops the music with `None`.
+    pub fn music(&mut self, tune: impl Into<Option<&'static Sound>>) {
+        self.game.events.push(Event::Music(tune.into()));
+    }
+
+    /// Throws particles from a point.
+    pub fn burst(&mut self, particles: &'static Particles, from: impl Into<Vec2>) {
+        self.game.events.push(Event::Burst(particles, from.into()));
+    }
+
+    /// Shows text, such as points won, that drifts up from above it and fades.
+    pub fn float_text(&mut self, text: impl ToString) {
+        self.game.events.push(Event::FloatText(text.to_string(), vec2(self.position().x, self.bounds.top)));
+    }
+
+    /// Shakes the view by up to `pixels`, dying down over `ticks`.
+    pub fn shake(&mut self, pixels: f64, ticks: u32) {
+        self.game.events.push(Event::Shake { pixels, ticks });
+    }
+
+    /// Covers or uncovers the view over `ticks`.
+    pub fn transition(&mut self, transition: Transition, ticks: u32) {
+        self.game.events.push(Event::Transition(transition, ticks));
+    }
+}

@@ -1,0 +1,230 @@
+//! Asking a game about itself. Answers about objects are copies, and cover only what is awake.
+
+use std::any::Any;
+
+use super::blocker::{Blocker, steps};
+use super::geometry::{GRAIN, Span};
+use super::{
+    Carry, Cell, CollideBox, Game, GameObject, Groups, Id, Object, Obstacle, Outcome, Side, TICKS_PER_SECOND,
+    Vec2,
+};
+use crate::level::digest::Digest;
+
+/// Where a ray ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The point that it reached.
+    pub point: Vec2,
+    /// What it met there.
+    pub obstacle: Obstacle,
+}
+
+impl Game {
+    /// The ticks played so far.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// How the game ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.tally.outcome
+    }
+
+    /// The score, with what was carried in.
+    pub fn score(&self) -> u32 {
+        self.tally.score
+    }
+
+    /// The lives left, this one included, if the rules give any.
+    pub fn lives(&self) -> Option<u32> {
+        self.tally.lives
+    }
+
+    /// The lives lost in this level.
+    pub fn deaths(&self) -> u32 {
+        self.tally.deaths
+    }
+
+    /// The seconds on the clock, rounded up, if there is one.
+    pub fn time_left(&self) -> Option<u32> {
+        self.tally.ticks_left.map(|ticks| ticks.div_ceil(TICKS_PER_SECOND))
+    }
+
+    /// For each [collectible](crate::Rules::collectible) of the level, in reading order, whether it
+    /// has been found.
+    pub fn collectibles(&self) -> Vec<bool> {
+        self.given.collectibles.iter().map(|id| self.tally.collected.contains(id)).collect()
+    }
+
+    /// The [game-wide state](crate::Me::state) of type `T`, if there is any yet.
+    pub fn state<T: Any>(&self) -> Option<&T> {
+        self.states.get()
+    }
+
+    /// What the next level would begin with.
+    pub fn carry(&self) -> Carry {
+        let state = self.book().carrier.map(|carrier| (carrier.pack)(&self.states));
+        Carry { score: self.tally.score, lives: self.tally.lives, state: state.unwrap_or_default() }
+    }
+
+    /// The part of the world that is on screen.
+    pub fn view(&self) -> CollideBox {
+        self.camera.view
+    }
+
+    /// The whole level, in pixels.
+    pub fn bounds(&self) -> CollideBox {
+        self.terrain.bounds()
+    }
+
+    /// Every object that is awake, in spawn order.
+    pub fn objects(&self) -> impl Iterator<Item = Object> {
+        self.objects.iter().filter(|object| !object.dead).copied()
+    }
+
+    /// The object with this id, if it is alive and awake.
+    pub fn get(&self, id: Id) -> Option<Object> {
+        self.index_of(id).map(|index| self.objects[index]).filter(|object| !object.dead)
+    }
+
+    /// The player, if the rules name one and it is alive.
+    pub fn player(&self) -> Option<Object> {
+        self.objects.iter().find(|object| object.player && !object.dead).copied()
+    }
+
+    /// The fields of the object with this id, if it is a `T` and is not the one that is running.
+    pub fn read<T: GameObject>(&self, id: Id) -> Option<&T> {
+        self.behaviour(self.index_of(id)?)
+    }
+
+    fn behaviour<T: GameObject>(&self, index: usize) -> Option<&T> {
+        let behaviour: &dyn Any = self.behaviours[index].as_deref().filter(|_| !self.objects[index].dead)?;
+        behaviour.downcast_ref()
+    }
+
+    /// Every `T` with its fields, but for the one that is running.
+    pub fn all<T: GameObject>(&self) -> impl Iterator<Item = (Object, &T)> {
+        (0..self.objects.len())
+            .filter_map(|index| self.behaviour(index).map(|fields| (self.objects[index], fields)))
+    }
+
+    /// The first `T`, but for the one that is running.
+    pub fn find<T: GameObject>(&self) -> Option<Object> {
+        self.all::<T>().next().map(|(object, _)| object)
+    }
+
+    /// The objects that overlap `area`.
+    pub fn within(&self, area: CollideBox) -> impl Iterator<Item = Object> {
+        self.objects.iter().filter(move |object| !object.dead && object.bounds.overlaps(area)).copied()
+    }
+
+    /// Where the level placed the object that it calls `name`, awake or not.
+    pub fn place_named(&self, name: &str) -> Option<CollideBox> {
+        self.given.names.get(name).map(|&index| self.given.level.objects[index].area.into())
+    }
+
+    /// The cell that holds a point.
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> Cell {
+        self.terrain.cell_at(point.into())
+    }
+
+    /// The pixels that a cell covers.
+    pub fn cell_bounds(&self, cell: Cell) -> CollideBox {
+        self.terrain.cell_box(cell)
+    }
+
+    /// The kind of tile in a cell.
+    pub fn tile(&self, cell: Cell) -> Option<&'static str> {
+        self.terrain.get(cell).map(|tile| tile.kind)
+    }
+
+    /// The tiles whose cells overlap `area`, with their kinds.
+    pub fn tiles_within(&self, area: CollideBox) -> impl Iterator<Item = (Cell, &'static str)> {
+        let cells = Span::under(area, self.terrain.tile_size).intersection(self.terrain.span()).cells();
+        cells.filter_map(|cell| Some((cell, self.tile(cell)?)))
+    }
+
+    /// The first tile or object of `groups` on the straight line between two points.
+    ///
+    /// An object that `from` lies inside is passed over, so an object can look out from its own
+    /// centre. One-way floors stop only a ray that comes down on them.
+    pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>, groups: Groups) -> Option<Hit> {
+        let (from, to) = (from.into(), to.into());
+        let way = to - from;
+        let mut nearest: Option<(f64, Obstacle)> = None;
+        let mut consider = |blocker: Blocker| {
+            let time =
+                crossing(&blocker, from, way).filter(|&time| nearest.is_none_or(|(best, _)| time < best));
+            nearest = time.map(|time| (time, blocker.what)).or(nearest);
+            time.is_some()
+        };
+        for object in self.objects().filter(|object| object.is_in(groups) && !object.bounds.contains(from)) {
+            consider(Blocker::of_object(&object));
+        }
+        let mut reached = CollideBox::around(from, Vec2::ZERO);
+        for step in steps(way, self.terrain.tile_size) {
+            let cells =
+                Span::under(reached.hull(reached.moved(step)).grown(GRAIN), self.terrain.tile_size).cells();
+            let blockers = cells.filter_map(|cell| Blocker::of_cell(&self.terrain, cell, groups));
+            if blockers.map(&mut consider).fold(false, |any, hit| any | hit) {
+                break;
+            }
+            reached = reached.moved(step);
+        }
+        nearest.map(|(time, obstacle)| Hit { point: from + way * time, obstacle })
+    }
+
+    /// A hash of the state, for telling whether two runs went the same way: 64-bit FNV-1a over the
+    /// bodies, changed tiles, camera, random numbers, tally and carried state. Looks and effects are
+    /// not in it, and an object's own fields count through what they make it do.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::new();
+        let or_none = |count: Option<u32>| count.map_or(-1, i64::from);
+        let tally = &self.tally;
+        digest.int(self.tick).int(self.dice.clone().bits()).int(self.next_id);
+        digest.int(tally.score).int(or_none(tally.lives)).int(tally.deaths).int(or_none(tally.ticks_left));
+        digest
+            .int(or_none(tally.outcome.map(|outcome| outcome as u32)))
+            .text(&self.carry().state.to_string());
+        for id in &tally.collected {
+            digest.int(id.0);
+        }
+        self.camera.digest(&mut digest);
+        self.terrain.digest(&mut digest);
+        for object in self.objects.iter().chain(self.sleepers.left_behind()) {
+            let CollideBox { left, top, right, bottom } = object.bounds;
+            digest.int(object.id.0).int(object.age).int(object.faces_left);
+            for number in [left, top, right, bottom, object.speed.x, object.speed.y] {
+                digest.float(number);
+            }
+        }
+        digest.finish()
+    }
+}
+
+/// The fraction of `way` at which a ray from `from` enters `blocker`.
+fn crossing(blocker: &Blocker, from: Vec2, way: Vec2) -> Option<f64> {
+    let CollideBox { left, right, bottom, .. } = blocker.bounds;
+    let gradient = if blocker.surface.0 == blocker.surface.1 { 0.0 } else { blocker.gradient() };
+    let surface = blocker.surface.0 + (from.x - left) * gradient;
+    // For each side: how far outside it the ray begins, and how fast that changes.
+    let sides = [
+        (Side::Left, left - from.x, -way.x),
+        (Side::Right, from.x - right, way.x),
+        (Side::Bottom, from.y - bottom, way.y),
+        (Side::Top, surface - from.y, way.x * gradient - way.y),
+    ];
+    let (mut enter, mut leave, mut through) = (0.0, 1.0_f64, None);
+    for (side, outside, change) in sides {
+        if change < 0.0 && outside / -change >= enter {
+            (enter, through) = (outside / -change, Some(side));
+        } else if change > 0.0 {
+            leave = leave.min(outside / -change);
+        } else if change == 0.0 && (outside > 0.0 || outside == 0.0 && side != Side::Left) {
+            // Grazing a floor is no hit; a left edge counts, so that no ray slips between two tiles.
+            return None;
+        }
+    }
+    (enter <= leave && leave > 0.0 && (!blocker.one_way || through == Some(Side::Top))).then_some(enter)
+}

@@ -1,0 +1,315 @@
+//! The one value that describes a game to the tool, the screens and the tests.
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::state::Carrier;
+use super::{Action, Follow, GameObject, Setting, Sheet, Solver, Sound, Tile, Vec2, vec2};
+use crate::level::{Entry, Legend, Level, Role};
+
+/// A game's kinds of object and tile, its actions, and the numbers of its world.
+///
+/// It feeds the level reader, the checker and the editor's palette, so a new enemy is one file and
+/// one line here. Cloning it shares its contents.
+///
+/// ```
+/// # use lutin::prelude::*;
+/// # #[derive(Clone, Default)] struct Hero;
+/// # impl GameObject for Hero { fn body(&self) -> Body { Body::new(10, 14) } }
+/// let rules = Rules::new("my-game")
+///     .view(320, 180)
+///     .tile("ground", '#', Tile::solid().color("sienna"))
+///     .add::<Hero>("hero", '@')
+///     .player("hero")
+///     .lives(3);
+/// ```
+#[derive(Clone)]
+pub struct Rules(pub(crate) Arc<Book>);
+
+#[derive(Clone)]
+pub(crate) struct Book {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub version: u32,
+    pub view: Vec2,
+    pub gravity: f64,
+    pub smooth: bool,
+    pub pointer: bool,
+    pub follow: Follow,
+    pub actions: Vec<Action>,
+    pub legend: Legend,
+    pub kinds: Vec<Kind>,
+    pub tiles: Vec<Tile>,
+    pub settings: Vec<Setting>,
+    pub sheets: Vec<&'static Sheet>,
+    pub sounds: Vec<&'static Sound>,
+    pub lives: Option<u32>,
+    /// In seconds.
+    pub time_limit: Option<u32>,
+    pub collectible: Option<&'static str>,
+    pub carrier: Option<Carrier>,
+    pub solver: Option<Solver>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub prototype: Box<dyn GameObject>,
+    /// Whether every game has one without the level placing it.
+    pub always: bool,
+}
+
+impl Rules {
+    /// Rules with a 400 by 240 view, 16 px tiles, a gravity of 0.25 and the six standard actions.
+    ///
+    /// `name` keeps this game's saves and replays apart from those of others, so never change it.
+    pub fn new(name: &'static str) -> Self {
+        Self(Arc::new(Book {
+            name,
+            title: name,
+            version: 1,
+            view: vec2(400.0, 240.0),
+            gravity: 0.25,
+            smooth: false,
+            pointer: true,
+            follow: Follow::new(),
+            actions: Action::STANDARD.into(),
+            legend: Legend { tile_size: (16, 16), ..Legend::default() },
+            kinds: Vec::new(),
+            tiles: Vec::new(),
+            settings: Vec::new(),
+            sheets: Vec::new(),
+            sounds: Vec::new(),
+            lives: None,
+            time_limit: None,
+            collectible: None,
+            carrier: None,
+            solver: None,
+        }))
+    }
+
+    fn edit(mut self, change: impl FnOnce(&mut Book)) -> Self {
+        change(Arc::make_mut(&mut self.0));
+        self
+    }
+
+    /// Sets the title that players see, in place of the name.
+    pub fn title(self, title: &'static str) -> Self {
+        self.edit(|book| book.title = title)
+    }
+
+    /// Sets the version that replays record. Raise it when a change makes old runs go differently.
+    pub fn version(self, version: u32) -> Self {
+        self.edit(|book| book.version = version)
+    }
+
+    /// Sets how many pixels of the world are on screen, whatever the size of the window.
+    pub fn view(self, width: u32, height: u32) -> Self {
+        self.edit(|book| book.view = vec2(width.max(1).into(), height.max(1).into()))
+    }
+
+    /// Sets the width and height of a tile of a text level, in pixels.
+    ///
+    /// # Panics
+    /// Unless it is from 1 to 128.
+    pub fn tile_size(self, pixels: u32) -> Self {
+        assert!((1..=128).contains(&pixels), "a tile measures from 1 to 128 px");
+        self.edit(|book| book.legend.tile_size = (pixels, pixels))
+    }
+
+    /// Sets the downward speed that a falling body gains each tick, in pixels per tick.
+    pub fn gravity(self, gravity: f64) -> Self {
+        self.edit(|book| book.gravity = gravity)
+    }
+
+    /// Scales images smoothly, where pixel art wants them crisp.
+    pub fn smooth_art(self) -> Self {
+        self.edit(|book| book.smooth = true)
+    }
+
+    /// Keeps the pointer out of a game that has no use for it, and so out of its replays.
+    pub fn without_pointer(self) -> Self {
+        self.edit(|book| book.pointer = false)
+    }
+
+    /// Sets how the camera follows the player.
+    pub fn camera(self, follow: Follow) -> Self {
+        self.edit(|book| book.follow = follow)
+    }
+
+    /// Lists the actions that have keys and buttons, in place of the standard ones.
+    ///
+    /// # Panics
+    /// If two share a slot.
+    pub fn actions(self, actions: &[Action]) -> Self {
+        let bits = actions.iter().fold(0, |bits, action| bits | action.bit);
+        assert!(bits.count_ones() as usize == actions.len(), "two actions have the same slot");
+        self.edit(|book| book.actions = actions.into())
+    }
+
+    /// Adds a kind of tile, and its character in text levels.
+    ///
+    /// # Panics
+    /// If the name or the character is taken.
+    pub fn tile(self, kind: &'static str, symbol: char, tile: Tile) -> Self {
+        self.edit(|book| {
+            book.define(Entry { kind, symbol, role: Role::Tile });
+            book.tiles.push(Tile { kind, ..tile });
+        })
+    }
+
+    /// Adds a kind of object, and its character in text levels.
+    ///
+    /// # Panics
+    /// If the name or the character is taken.
+    pub fn add<T: GameObject + Default>(self, kind: &'static str, symbol: char) -> Self {
+        self.add_like(kind, symbol, T::default())
+    }
+
+    /// As [`add`](Self::add), with each object beginning as a copy of `prototype`.
+    pub fn add_like(self, kind: &'static str, symbol: char, prototype: impl GameObject) -> Self {
+        let role = Role::Object(prototype.properties());
+        self.edit(|book| book.define(Entry { kind, symbol, role })).kind(kind, Box::new(prototype), false)
+    }
+
+    /// Names a kind that is only ever spawned, and has its sheet loaded before play.
+    pub fn spawned<T: GameObject + Default>(self, kind: &'static str) -> Self {
+        self.kind(kind, Box::new(T::default()), false)
+    }
+
+    /// Adds a kind of which every game has one, always awake, starting in the middle of the level:
+    /// the paddle of a game without levels, or something that sends in waves of enemies.
+    pub fn always<T: GameObject + Default>(self, kind: &'static str) -> Self {
+        self.kind(kind, Box::new(T::default()), true)
+    }
+
+    fn kind(self, name: &'static str, prototype: Box<dyn GameObject>, always: bool) -> Self {
+        self.edit(|book| book.kinds.push(Kind { name, prototype, always }))
+    }
+
+    /// Says which kind is the player: a level has exactly one, and the camera follows it.
+    ///
+    /// # Panics
+    /// If no such kind has been added.
+    pub fn player(self, kind: &'static str) -> Self {
+        self.edit(|book| book.legend.player = Some(book.known(kind)))
+    }
+
+    /// Says which kind ends a level: the solver heads for it, and a level without one gets a warning.
+    ///
+    /// # Panics
+    /// If no such kind has been added.
+    pub fn goal(self, kind: &'static str) -> Self {
+        self.edit(|book| book.legend.goal = Some(book.known(kind)))
+    }
+
+    /// Says which kind the screens count as found once it is [collected](crate::Me::collect).
+    ///
+    /// # Panics
+    /// If no such kind has been added.
+    pub fn collectible(self, kind: &'static str) -> Self {
+        self.edit(|book| book.collectible = Some(book.known(kind)))
+    }
+
+    /// Gives the player lives. Without them, [`Me::lose_life`](crate::Me::lose_life) never ends the game.
+    pub fn lives(self, lives: u32) -> Self {
+        self.edit(|book| book.lives = Some(lives))
+    }
+
+    /// Puts `seconds` on the clock in each level that does not set its own `time`.
+    pub fn time_limit(self, seconds: u32) -> Self {
+        self.edit(|book| book.time_limit = Some(seconds))
+    }
+
+    /// Carries the [game-wide state](crate::Me::state) of type `T` from one level to the next.
+    pub fn carry<T>(self) -> Self
+    where
+        T: Serialize + DeserializeOwned + Clone + Default + Send + Sync + 'static,
+    {
+        self.edit(|book| book.carrier = Some(Carrier::of::<T>()))
+    }
+
+    /// Adds surroundings that levels can name. The first is the default.
+    pub fn setting(self, setting: Setting) -> Self {
+        self.edit(|book| {
+            book.legend.settings.push(setting.name);
+            book.settings.push(setting);
+        })
+    }
+
+    /// Lists sheets that no tile or first body shows, so that they load before play and the export
+    /// checks them. A sheet that is not listed loads when it first appears.
+    pub fn sheets(self, sheets: &[&'static Sheet]) -> Self {
+        self.edit(|book| book.sheets.extend(sheets))
+    }
+
+    /// Lists sound effects, so that they load as play begins and the export checks them.
+    pub fn sounds(self, sounds: &[&'static Sound]) -> Self {
+        self.edit(|book| book.sounds.extend(sounds))
+    }
+
+    /// Opts in to proving that levels can be finished.
+    pub fn solver(self, solver: Solver) -> Self {
+        self.edit(|book| book.solver = Some(solver))
+    }
+
+    /// What [`Level::parse`] needs to read this game's levels.
+    pub fn legend(&self) -> &Legend {
+        &self.0.legend
+    }
+
+    /// A level with nothing in it that fills the view, for a game that needs no other.
+    pub fn empty_level(&self) -> Level {
+        let (width, height) = (self.0.view.x as u32, self.0.view.y as u32);
+        // The largest tile that divides the view, so that the level ends where the view does.
+        let tile = |view: u32, usual: u32| (1..=usual).rfind(|size| view.is_multiple_of(*size)).unwrap_or(1);
+        let size = (tile(width, self.0.legend.tile_size.0), tile(height, self.0.legend.tile_size.1));
+        Level::empty(width / size.0, height / size.1, size)
+    }
+}
+
+impl Book {
+    fn define(&mut self, entry: Entry) {
+        let Entry { kind, symbol, .. } = entry;
+        assert!(!Legend::EMPTY.contains(&symbol), "`{kind}` cannot use `{symbol}`, which is an empty cell");
+        for other in &self.legend.entries {
+            assert!(other.kind != kind, "two kinds are named `{kind}`");
+            assert!(
+                other.symbol != symbol,
+                "`{kind}` and `{}` both use the character `{symbol}`",
+                other.kind
+            );
+        }
+        self.legend.entries.push(entry);
+    }
+
+    fn known(&self, name: &'static str) -> &'static str {
+        assert!(self.kind(name).is_some(), "add the kind `{name}` to the rules before giving it a role");
+        name
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| kind.name == name)
+    }
+
+    /// The name of the first kind of type `T`, or else the type's own.
+    pub fn name_of<T: GameObject>(&self) -> &'static str {
+        let is_it = |kind: &&Kind| (&*kind.prototype as &dyn Any).type_id() == TypeId::of::<T>();
+        let own = || std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+        self.kinds.iter().find(is_it).map_or_else(own, |kind| kind.name)
+    }
+
+    pub fn setting_of(&self, level: &Level) -> Option<&Setting> {
+        let named = self.settings.iter().find(|setting| Some(setting.name) == level.setting.as_deref());
+        named.or(self.settings.first())
+    }
+
+    /// Every sheet that the game is known to use, before any setting swaps it.
+    pub fn known_sheets(&self) -> impl Iterator<Item = &'static Sheet> {
+        let bodies = self.kinds.iter().filter_map(|kind| kind.prototype.body().sheet);
+        bodies.chain(self.tiles.iter().filter_map(Tile::sheet)).chain(self.sheets.iter().copied())
+    }
+}

@@ -1,0 +1,54 @@
+//! Proving that a level can be finished, by searching the real simulation for inputs that do.
+
+mod distance;
+mod search;
+
+pub use search::{Search, Verdict};
+
+use super::{Action, Game, Input};
+
+/// What a game tells the [`Search`]: the moves worth trying, and what counts as getting somewhere.
+///
+/// ```
+/// # use lutin::prelude::*;
+/// let rules = Rules::new("demo").solver(Solver::platformer());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    moves: Vec<(Input, u32)>,
+    progress: Option<fn(&Game) -> u32>,
+}
+
+impl Solver {
+    /// A solver with no moves yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Running left, right or neither, with or without jump, 8 ticks at a time; and a long wait.
+    pub fn platformer() -> Self {
+        let run = Input::new().hold(Action::RUN);
+        let ways = [run.clone().hold(Action::RIGHT), run.clone().hold(Action::LEFT), run];
+        let moves = ways.into_iter().flat_map(|way| [way.clone(), way.hold(Action::JUMP)]);
+        moves.fold(Self::new(), |solver, input| solver.try_move(input, 8)).try_move(Input::new(), 64)
+    }
+
+    /// Each of the four directions, or none, 8 ticks at a time.
+    pub fn top_down() -> Self {
+        let moves = [Action::RIGHT, Action::LEFT, Action::UP, Action::DOWN].map(|way| Input::new().hold(way));
+        moves.into_iter().chain([Input::new()]).fold(Self::new(), |solver, input| solver.try_move(input, 8))
+    }
+
+    /// Adds a move: `input` held for `ticks`. Moves much shorter than 8 ticks make the search slower.
+    pub fn try_move(mut self, input: Input, ticks: u32) -> Self {
+        self.moves.push((input, ticks.max(1)));
+        self
+    }
+
+    /// Adds a measure of progress for when nearing the goal is not all: keys found, or hits on a
+    /// boss. A state with more is always tried first.
+    pub fn progress(mut self, progress: fn(&Game) -> u32) -> Self {
+        self.progress = Some(progress);
+        self
+    }
+}

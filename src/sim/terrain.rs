@@ -1,0 +1,102 @@
+//! The tiles as they are now: the level's shared grid, plus the cells that changed in play.
+
+use std::sync::Arc;
+
+use rpds::RedBlackTreeMapSync;
+
+use super::geometry::Span;
+use super::rules::Book;
+use super::{Around, Cell, CollideBox, Tile, Vec2, vec2};
+use crate::level::digest::Digest;
+use crate::level::{Level, TileRef};
+
+/// Tiles along each side of a chunk, the unit of waking, of finding contacts and of mounting.
+pub(crate) const CHUNK_TILES: i32 = 8;
+
+#[derive(Clone)]
+pub(crate) struct Terrain {
+    pub columns: i32,
+    pub rows: i32,
+    pub tile_size: Vec2,
+    cells: Arc<Vec<u16>>,
+    /// What cells refer to: the level's palette, then nothing, then every tile of the rules.
+    palette: Arc<[Option<Tile>]>,
+    changes: RedBlackTreeMapSync<Cell, u16>,
+}
+
+impl Terrain {
+    pub fn new(book: &Book, level: &Level) -> Self {
+        let own = level.tiles.palette.iter().map(|entry| match entry {
+            TileRef::Empty => None,
+            TileRef::Kind(kind) => book.tiles.iter().find(|tile| tile.kind == kind).copied(),
+        });
+        Self {
+            columns: level.columns() as i32,
+            rows: level.rows() as i32,
+            tile_size: vec2(level.tile_width.into(), level.tile_height.into()),
+            cells: level.tiles.cells.clone(),
+            palette: own.chain([None]).chain(book.tiles.iter().copied().map(Some)).collect(),
+            changes: RedBlackTreeMapSync::default(),
+        }
+    }
+
+    pub fn bounds(&self) -> CollideBox {
+        let Vec2 { x, y } = self.tile_size;
+        CollideBox::new(0.0, 0.0, f64::from(self.columns) * x, f64::from(self.rows) * y)
+    }
+
+    pub fn span(&self) -> Span {
+        Span { first: Cell::new(0, 0), last: Cell::new(self.columns - 1, self.rows - 1) }
+    }
+
+    pub fn chunk_size(&self) -> Vec2 {
+        self.tile_size * CHUNK_TILES.into()
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> Cell {
+        Span::under(CollideBox::around(point, Vec2::ZERO), self.tile_size).first
+    }
+
+    pub fn cell_box(&self, cell: Cell) -> CollideBox {
+        let Vec2 { x, y } = self.tile_size;
+        CollideBox::new(f64::from(cell.column) * x, f64::from(cell.row) * y, x, y)
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<&Tile> {
+        if !self.span().contains(cell) {
+            return None;
+        }
+        let original = || &self.cells[(cell.row * self.columns + cell.column) as usize];
+        self.palette[usize::from(*self.changes.get(&cell).unwrap_or_else(original))].as_ref()
+    }
+
+    pub fn around(&self, cell: Cell) -> Around {
+        let inside =
+            |cell: Cell| Cell::new(cell.column.clamp(0, self.columns - 1), cell.row.clamp(0, self.rows - 1));
+        Around::new(cell, |cell| self.get(inside(cell)).map(|tile| tile.kind))
+    }
+
+    pub fn set(&mut self, cell: Cell, kind: Option<&str>) {
+        let Some(index) = self.palette.iter().rposition(|tile| tile.map(|tile| tile.kind) == kind) else {
+            panic!("the rules have no tile named `{}`", kind.unwrap_or_default());
+        };
+        if self.span().contains(cell) {
+            self.changes.insert_mut(cell, index as u16);
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.changes = RedBlackTreeMapSync::default();
+    }
+
+    /// Whether `other` is a clone of this terrain and neither has changed since.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.palette, &other.palette) && self.changes.ptr_eq(&other.changes)
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for &cell in self.changes.keys() {
+            digest.int(cell.column).int(cell.row).text(self.get(cell).map_or("", |tile| tile.kind));
+        }
+    }
+}
