@@ -46,6 +46,7 @@ pub(crate) struct Book {
     pub settings: Vec<Setting>,
     pub sheets: Vec<&'static Sheet>,
     pub sounds: Vec<&'static Sound>,
+    pub tunes: Vec<&'static Sound>,
     pub lives: Option<u32>,
     /// In seconds.
     pub time_limit: Option<u32>,
@@ -83,6 +84,7 @@ impl Rules {
             settings: Vec::new(),
             sheets: Vec::new(),
             sounds: Vec::new(),
+            tunes: Vec::new(),
             lives: None,
             time_limit: None,
             collectible: None,
@@ -249,6 +251,11 @@ impl Rules {
     /// Lists sound effects, so that they load as play begins and the export checks them.
     pub fn sounds(self, sounds: &[&'static Sound]) -> Self {
         self.edit(|book| book.sounds.extend(sounds))
+    }
+
+    /// Lists music that no setting names, so that the export checks it. It loads when first played.
+    pub fn tunes(self, tunes: &[&'static Sound]) -> Self {
+        self.edit(|book| book.tunes.extend(tunes))
     }
 
     /// Opts in to proving that levels can be finished.
