@@ -18,99 +18,71 @@ const HERO_POSES: &[Animation] = &[
 ];
 
 /// Pip, for a 10x14 box.
-pub const HERO_SMALL: Sheet = Sheet::new("art/hero-small.png")
-    .grid(8, 3)
-    .animations(HERO_POSES);
+pub const HERO_SMALL: Sheet = Sheet::new("art/hero-small.png").grid(8, 3).animations(HERO_POSES);
 
 /// Pip after a berry, for a 10x22 box.
-pub const HERO_BIG: Sheet = Sheet::new("art/hero-big.png")
-    .grid(8, 3)
-    .animations(HERO_POSES);
+pub const HERO_BIG: Sheet = Sheet::new("art/hero-big.png").grid(8, 3).animations(HERO_POSES);
 
 /// Pip carrying the ember, for a 10x22 box.
-pub const HERO_EMBER: Sheet = Sheet::new("art/hero-ember.png")
-    .grid(8, 3)
-    .animations(HERO_POSES);
+pub const HERO_EMBER: Sheet = Sheet::new("art/hero-ember.png").grid(8, 3).animations(HERO_POSES);
 
 /// The plain walker, for a 14x12 box.
 pub const BEETLE: Sheet = Sheet::new("art/beetle.png")
     .grid(5, 1)
     .fps(8.0)
-    .animations(&[
-        Animation::new("walk", &[0, 1, 2, 3]),
-        Animation::new("flat", &[4]),
-    ]);
+    .animations(&[Animation::new("walk", &[0, 1, 2, 3]), Animation::new("flat", &[4])]);
 
 /// The walker whose shell can be kicked, for a 14x14 box.
-pub const SNAIL: Sheet = Sheet::new("art/snail.png")
-    .grid(11, 1)
-    .fps(6.0)
-    .animations(&[
-        Animation::new("walk", &[0, 1, 2, 3]),
-        Animation::new("shell", &[4]),
-        Animation::new("spin", &[5, 6, 7, 8]).fps(18.0),
-        Animation::new("wake", &[9, 10]).fps(10.0),
-    ]);
-
-/// The flier, for a 14x12 box.
-pub const MOTH: Sheet = Sheet::new("art/moth.png")
-    .grid(4, 1)
-    .fps(12.0)
-    .animations(&[Animation::new("fly", &[0, 1, 2, 3])]);
-
-/// The hopper, for a 14x12 box.
-pub const FROG: Sheet = Sheet::new("art/frog.png").grid(4, 1).fps(5.0).animations(&[
-    Animation::new("sit", &[0, 0, 1, 1, 0, 0, 1, 2]),
-    Animation::new("leap", &[3]),
+pub const SNAIL: Sheet = Sheet::new("art/snail.png").grid(11, 1).fps(6.0).animations(&[
+    Animation::new("walk", &[0, 1, 2, 3]),
+    Animation::new("shell", &[4]),
+    Animation::new("spin", &[5, 6, 7, 8]).fps(18.0),
+    Animation::new("wake", &[9, 10]).fps(10.0),
 ]);
 
-/// The chestnut that cannot be stomped, for a 14x13 box.
-pub const BURR: Sheet = Sheet::new("art/burr.png")
+/// The flier, for a 14x12 box.
+pub const MOTH: Sheet =
+    Sheet::new("art/moth.png").grid(4, 1).fps(12.0).animations(&[Animation::new("fly", &[0, 1, 2, 3])]);
+
+/// The hopper, for a 14x12 box.
+pub const FROG: Sheet = Sheet::new("art/frog.png")
     .grid(4, 1)
-    .fps(8.0)
-    .animations(&[Animation::new("walk", &[0, 1, 2, 3])]);
+    .fps(5.0)
+    .animations(&[Animation::new("sit", &[0, 0, 1, 1, 0, 0, 1, 2]), Animation::new("leap", &[3])]);
+
+/// The chestnut that cannot be stomped, for a 14x13 box.
+pub const BURR: Sheet =
+    Sheet::new("art/burr.png").grid(4, 1).fps(8.0).animations(&[Animation::new("walk", &[0, 1, 2, 3])]);
 
 /// The biter that rises from a hollow stump, for a 12x20 box.
-pub const GRUB: Sheet = Sheet::new("art/grub.png")
-    .grid(3, 1)
-    .fps(8.0)
-    .animations(&[Animation::new("bite", &[0, 1, 2, 2, 1, 0])]);
+pub const GRUB: Sheet =
+    Sheet::new("art/grub.png").grid(3, 1).fps(8.0).animations(&[Animation::new("bite", &[0, 1, 2, 2, 1, 0])]);
 
 /// The seed pod that shoots, for a 16x16 box.
 pub const CANNON: Sheet = Sheet::new("art/cannon.png")
     .grid(4, 1)
     .fps(12.0)
-    .animations(&[
-        Animation::new("idle", &[0]),
-        Animation::new("fire", &[1, 2, 3, 0]).once(),
-    ]);
+    .animations(&[Animation::new("idle", &[0]), Animation::new("fire", &[1, 2, 3, 0]).once()]);
 
 /// The pod's shot, for a 14x10 box.
-pub const SEED: Sheet = Sheet::new("art/seed.png")
-    .grid(2, 1)
-    .fps(12.0)
-    .animations(&[Animation::new("fly", &[0, 1])]);
+pub const SEED: Sheet =
+    Sheet::new("art/seed.png").grid(2, 1).fps(12.0).animations(&[Animation::new("fly", &[0, 1])]);
 
 /// The Rust Warden, for a 40x32 box.
-pub const WARDEN: Sheet = Sheet::new("art/warden.png")
-    .grid(4, 4)
-    .fps(8.0)
-    .animations(&[
-        Animation::new("idle", &[0, 1]).fps(3.0),
-        Animation::new("walk", &[2, 3, 4, 5]),
-        Animation::new("windup", &[6, 7]).fps(14.0),
-        Animation::new("charge", &[8, 9]).fps(14.0),
-        Animation::new("leap", &[10]),
-        Animation::new("stunned", &[11, 12]).fps(6.0),
-        Animation::new("hurt", &[13, 11]).fps(14.0),
-        Animation::new("defeat", &[13, 14, 15]).fps(3.0).once(),
-    ]);
+pub const WARDEN: Sheet = Sheet::new("art/warden.png").grid(4, 4).fps(8.0).animations(&[
+    Animation::new("idle", &[0, 1]).fps(3.0),
+    Animation::new("walk", &[2, 3, 4, 5]),
+    Animation::new("windup", &[6, 7]).fps(14.0),
+    Animation::new("charge", &[8, 9]).fps(14.0),
+    Animation::new("leap", &[10]),
+    Animation::new("stunned", &[11, 12]).fps(6.0),
+    Animation::new("hurt", &[13, 11]).fps(14.0),
+    Animation::new("defeat", &[13, 14, 15]).fps(3.0).once(),
+]);
 
 /// What the Warden throws, for a 12x12 box.
-pub const COG: Sheet = Sheet::new("art/cog.png")
-    .grid(3, 1)
-    .fps(14.0)
-    .animations(&[Animation::new("spin", &[0, 1, 2])]);
+pub const COG: Sheet =
+    Sheet::new("art/cog.png").grid(2, 1).fps(14.0).animations(&[Animation::new("spin", &[0, 1])]);
 
 /// A coin, for a 10x14 box.
 pub const COIN: Sheet = Sheet::new("art/coin.png")
@@ -122,55 +94,37 @@ pub const COIN: Sheet = Sheet::new("art/coin.png")
 pub const FIREFLY: Sheet = Sheet::new("art/firefly.png")
     .grid(6, 1)
     .fps(10.0)
-    .animations(&[
-        Animation::new("glow", &[0, 1, 2, 3]),
-        Animation::new("ghost", &[4, 5]).fps(4.0),
-    ]);
+    .animations(&[Animation::new("glow", &[0, 1, 2, 3]), Animation::new("ghost", &[4, 5]).fps(4.0)]);
 
 /// The growth power-up, for a 14x14 box.
-pub const BERRY: Sheet = Sheet::new("art/berry.png")
-    .grid(2, 1)
-    .fps(4.0)
-    .animations(&[Animation::new("idle", &[0, 0, 0, 1])]);
+pub const BERRY: Sheet =
+    Sheet::new("art/berry.png").grid(2, 1).fps(4.0).animations(&[Animation::new("idle", &[0, 0, 0, 1])]);
 
 /// The projectile power-up, for a 14x14 box.
-pub const EMBER: Sheet = Sheet::new("art/ember.png")
-    .grid(3, 1)
-    .fps(9.0)
-    .animations(&[Animation::new("idle", &[0, 1, 2])]);
+pub const EMBER: Sheet =
+    Sheet::new("art/ember.png").grid(3, 1).fps(9.0).animations(&[Animation::new("idle", &[0, 1, 2])]);
 
 /// The double jump, for a 14x14 box.
-pub const FEATHER: Sheet = Sheet::new("art/feather.png")
-    .grid(2, 1)
-    .fps(3.0)
-    .animations(&[Animation::new("idle", &[0, 1])]);
+pub const FEATHER: Sheet =
+    Sheet::new("art/feather.png").grid(2, 1).fps(3.0).animations(&[Animation::new("idle", &[0, 1])]);
 
 /// An extra life, for a 14x14 box.
-pub const SPROUT: Sheet = Sheet::new("art/sprout.png")
-    .grid(2, 1)
-    .fps(3.0)
-    .animations(&[Animation::new("idle", &[0, 1])]);
+pub const SPROUT: Sheet =
+    Sheet::new("art/sprout.png").grid(2, 1).fps(3.0).animations(&[Animation::new("idle", &[0, 1])]);
 
 /// The hero's shot, for a 6x6 box.
-pub const SPARK: Sheet = Sheet::new("art/spark.png")
-    .grid(4, 1)
-    .fps(18.0)
-    .animations(&[Animation::new("spin", &[0, 1, 2, 3])]);
+pub const SPARK: Sheet =
+    Sheet::new("art/spark.png").grid(4, 1).fps(18.0).animations(&[Animation::new("spin", &[0, 1, 2, 3])]);
 
 /// What Pip came for, for a 16x16 box.
-pub const HEARTSEED: Sheet = Sheet::new("art/heartseed.png")
-    .grid(4, 1)
-    .fps(6.0)
-    .animations(&[Animation::new("glow", &[0, 1, 2, 3])]);
+pub const HEARTSEED: Sheet =
+    Sheet::new("art/heartseed.png").grid(4, 1).fps(6.0).animations(&[Animation::new("glow", &[0, 1, 2, 3])]);
 
 /// The bouncy toadstool, for a 16x10 box.
 pub const SPRING: Sheet = Sheet::new("art/spring.png")
     .grid(4, 1)
     .fps(16.0)
-    .animations(&[
-        Animation::new("idle", &[0]),
-        Animation::new("bounce", &[1, 2, 2, 3, 0]).once(),
-    ]);
+    .animations(&[Animation::new("idle", &[0]), Animation::new("bounce", &[1, 2, 2, 3, 0]).once()]);
 
 /// A moving platform, for a 48x8 box.
 pub const LIFT: Sheet = Sheet::new("art/lift.png").animations(&[Animation::new("idle", &[0])]);
@@ -179,10 +133,7 @@ pub const LIFT: Sheet = Sheet::new("art/lift.png").animations(&[Animation::new("
 pub const CRUMBLE: Sheet = Sheet::new("art/crumble.png")
     .grid(3, 1)
     .fps(16.0)
-    .animations(&[
-        Animation::new("idle", &[0]),
-        Animation::new("shake", &[1, 2]),
-    ]);
+    .animations(&[Animation::new("idle", &[0]), Animation::new("shake", &[1, 2])]);
 
 /// A signpost, for a 16x16 box.
 pub const SIGN: Sheet = Sheet::new("art/sign.png").animations(&[Animation::new("idle", &[0])]);
@@ -191,62 +142,50 @@ pub const SIGN: Sheet = Sheet::new("art/sign.png").animations(&[Animation::new("
 pub const LANTERN: Sheet = Sheet::new("art/lantern.png")
     .grid(4, 1)
     .fps(7.0)
-    .animations(&[
-        Animation::new("off", &[0]),
-        Animation::new("lit", &[1, 2, 3, 2]),
-    ]);
+    .animations(&[Animation::new("off", &[0]), Animation::new("lit", &[1, 2, 3, 2])]);
 
 /// The goal: a stone arch in frames of 40x48.
-pub const GATE: Sheet = Sheet::new("art/gate.png").grid(6, 1).fps(6.0).animations(&[
-    Animation::new("idle", &[0, 1, 2]),
-    Animation::new("open", &[3, 4, 5]).fps(12.0),
-]);
+pub const GATE: Sheet = Sheet::new("art/gate.png")
+    .grid(6, 1)
+    .fps(6.0)
+    .animations(&[Animation::new("idle", &[0, 1, 2]), Animation::new("open", &[3, 4, 5]).fps(12.0)]);
 
 /// A passage to another room, for a 16x24 box.
 pub const DOOR: Sheet = Sheet::new("art/door.png").animations(&[Animation::new("idle", &[0])]);
 
 /// Particles, in frames of 8x8.
-pub const BITS: Sheet = Sheet::new("art/bits.png")
-    .grid(4, 5)
-    .fps(12.0)
-    .animations(&[
-        Animation::new("dust", &[0, 1, 2, 3]).once(),
-        Animation::new("sparkle", &[4, 5, 6, 7]).once(),
-        Animation::new("chip", &[8, 9, 10, 11]),
-        Animation::new("leaf", &[12, 13, 14, 15]).fps(8.0),
-        Animation::new("ember", &[16, 17, 18, 19]).once(),
-    ]);
+pub const BITS: Sheet = Sheet::new("art/bits.png").grid(4, 5).fps(12.0).animations(&[
+    Animation::new("dust", &[0, 1, 2, 3]).once(),
+    Animation::new("sparkle", &[4, 5, 6, 7]).once(),
+    Animation::new("chip", &[8, 9, 10, 11]),
+    Animation::new("leaf", &[12, 13, 14, 15]).fps(8.0),
+    Animation::new("ember", &[16, 17, 18, 19]).once(),
+]);
 
 /// The 16x16 tiles that look the same in every setting.
-pub const BLOCKS: Sheet = Sheet::new("art/blocks.png")
-    .grid(8, 1)
-    .fps(10.0)
-    .animations(&[
-        Animation::new("item", &[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3]),
-        Animation::new("used", &[4]),
-        Animation::new("brick", &[5]),
-        Animation::new("stone", &[6]),
-        Animation::new("spikes", &[7]),
-    ]);
+pub const BLOCKS: Sheet = Sheet::new("art/blocks.png").grid(8, 1).fps(10.0).animations(&[
+    Animation::new("item", &[0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3]),
+    Animation::new("used", &[4]),
+    Animation::new("brick", &[5]),
+    Animation::new("stone", &[6]),
+    Animation::new("spikes", &[7]),
+]);
 
 /// The forest's tiles. [`crate::scenery`] picks the frames, and other settings swap the sheet.
-pub const TERRAIN: Sheet = Sheet::new("art/terrain.png").grid(16, 10);
+pub const TERRAIN: Sheet = Sheet::new("art/terrain.png").grid(16, 20);
 
 /// The cave's [`TERRAIN`].
-pub const CAVE_TERRAIN: Sheet = Sheet::new("art/cave-terrain.png").grid(16, 10);
+pub const CAVE_TERRAIN: Sheet = Sheet::new("art/cave-terrain.png").grid(16, 20);
 
 /// The canopy's [`TERRAIN`].
-pub const CANOPY_TERRAIN: Sheet = Sheet::new("art/canopy-terrain.png").grid(16, 10);
+pub const CANOPY_TERRAIN: Sheet = Sheet::new("art/canopy-terrain.png").grid(16, 20);
 
 /// The ruin's [`TERRAIN`].
-pub const RUIN_TERRAIN: Sheet = Sheet::new("art/ruin-terrain.png").grid(16, 10);
+pub const RUIN_TERRAIN: Sheet = Sheet::new("art/ruin-terrain.png").grid(16, 20);
 
 /// Every setting has three pieces of large scenery: tall, low and a landmark.
-const PROPS: &[Animation] = &[
-    Animation::new("a", &[0]),
-    Animation::new("b", &[1]),
-    Animation::new("c", &[2]),
-];
+const PROPS: &[Animation] =
+    &[Animation::new("a", &[0]), Animation::new("b", &[1]), Animation::new("c", &[2])];
 
 /// The forest's scenery, in frames of 64x80: a tree, a bush and giant toadstools.
 pub const PROP: Sheet = Sheet::new("art/prop.png").grid(3, 1).animations(PROPS);
@@ -255,9 +194,7 @@ pub const PROP: Sheet = Sheet::new("art/prop.png").grid(3, 1).animations(PROPS);
 pub const CAVE_PROP: Sheet = Sheet::new("art/cave-prop.png").grid(3, 1).animations(PROPS);
 
 /// The canopy's [`PROP`]: a tree in blossom, a bush and a sprite's house.
-pub const CANOPY_PROP: Sheet = Sheet::new("art/canopy-prop.png")
-    .grid(3, 1)
-    .animations(PROPS);
+pub const CANOPY_PROP: Sheet = Sheet::new("art/canopy-prop.png").grid(3, 1).animations(PROPS);
 
 /// The ruin's [`PROP`]: a broken column, a sunken cog and an owl statue.
 pub const RUIN_PROP: Sheet = Sheet::new("art/ruin-prop.png").grid(3, 1).animations(PROPS);

@@ -34,21 +34,9 @@ fn canopy() -> Setting {
         .sky("#f6d9a8")
         .swap(&art::TERRAIN, &art::CANOPY_TERRAIN)
         .swap(&art::PROP, &art::CANOPY_PROP)
-        .backdrop(
-            Backdrop::new("art/canopy-far.png")
-                .parallax(0.08, 0.08)
-                .tiled(),
-        )
-        .backdrop(
-            Backdrop::new("art/canopy-middle.png")
-                .parallax(0.22, 0.22)
-                .tiled(),
-        )
-        .backdrop(
-            Backdrop::new("art/canopy-near.png")
-                .parallax(0.45, 0.45)
-                .tiled(),
-        )
+        .backdrop(Backdrop::new("art/canopy-far.png").parallax(0.08, 0.08).tiled())
+        .backdrop(Backdrop::new("art/canopy-middle.png").parallax(0.22, 0.22).tiled())
+        .backdrop(Backdrop::new("art/canopy-near.png").parallax(0.45, 0.45).tiled())
         .music(&sounds::CANOPY)
 }
 

@@ -61,13 +61,13 @@ pub fn forest_middle() -> Canvas {
 fn forest_near() -> Canvas {
     let mut layer = Canvas::strip(560, 304);
     let air = mix(ink('a'), ink('T'), 42);
-    let (bark, leaves) = (hazed("K24", air, 76), hazed("Ggl", air, 60));
+    let (bark, leaves) = (hazed("K24", air, 76), hazed("Ggl", mix(air, ink('a'), 18), 66));
     for (x, radius, side) in [(60, 13, 1), (250, 8, -1), (410, 17, -1)] {
-        layer.curve([(x, 160, 5), (x + side * 34, 146, 3), (x + side * 46, 112, 2)], bark[1]);
+        layer.curve([(x, 140 + radius, 5), (x + side * 34, 130, 3), (x + side * 46, 84, 2)], bark[1]);
         trunk(&mut layer, x, radius, Some(276), &bark);
         creeper(&mut layer, x - side * 34, 84, 56, leaves[0]);
-        creeper(&mut layer, x + side * 62, 112, 34, leaves[0]);
-        crown(&mut layer, x + side * 48, 108, 28, &leaves);
+        creeper(&mut layer, x + side * 70, 90, 34, leaves[0]);
+        crown(&mut layer, x + side * 50, 74 + radius, 26 + radius, &leaves);
     }
     layer.rect(0, 0, 560, 50, leaves[0]);
     for i in 0..20 {
@@ -240,21 +240,22 @@ fn ruin_middle() -> Canvas {
 
 fn ruin_near() -> Canvas {
     let mut layer = Canvas::strip(544, 176);
-    let (stone, ivy) = (hazed("nV7", ink('V'), 68), hazed("DT", ink('V'), 62));
+    let air = mix(ink('V'), ink('P'), 25);
+    let (stone, ivy) = (hazed("nV7", air, 62), hazed("DT", air, 62));
     let mut gate = layer.blank();
     archway(&mut gate, 120, 8, 50, 168, Some(stone[1]));
     archway(&mut gate, 120, 26, 32, 150, None);
-    for step in 0..5 {
-        gate.rect(128 + step * 7, 0, 8, 38 + step * 9, None);
+    for x in [67, 150] {
+        gate.rect(x, 62, 24, 6, stone[1]);
     }
-    gate.rect(160, 0, 12, 80, None);
+    gate.rect(113, 3, 15, 26, stone[1]);
     gate.rim(2, -1, stone[2]);
     weather(&mut gate, stone[1], stone[0]);
     layer.stamp(&gate, 0, 0);
     for (x, top) in [(300, 58), (346, 100), (470, 80)] {
         column(&mut layer, x, top, 156, 9, &stone);
     }
-    for (x, y) in [(88, 24), (106, 12), (296, 74)] {
+    for (x, y) in [(88, 24), (156, 30), (296, 74)] {
         creeper(&mut layer, x + 2, y, 52, ivy[1]);
         tuft(&mut layer, x, y, 10, &ivy);
     }

@@ -106,7 +106,7 @@ impl Canvas {
         }
     }
 
-    /// A smooth line that starts and ends on the outer `(x, y, radius)` points and bends towards the middle one.
+    /// A smooth line between the outer `(x, y, radius)` points, bent towards the middle one.
     pub fn curve(&mut self, points: [(i32, i32, i32); 3], colour: Colour) {
         const STEPS: i32 = 160;
         let [from, via, to] = points;
@@ -142,12 +142,12 @@ impl Canvas {
         self.paint(|x, y| shape.get(x, y).and(is_clear(x + dx, y + dy).then_some(colour)));
     }
 
-    /// Colours the clear pixels that share an edge with a drawn one.
+    /// Colours the clear pixels that share an edge with a drawn one, without doubling an outline.
     pub fn outline(&mut self, colour: Colour) {
         let shape = self.clone();
+        let is_body = |x, y| shape.get(x, y).is_some_and(|drawn| drawn != colour);
         self.paint(|x, y| {
-            let touches =
-                [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| shape.get(x + dx, y + dy).is_some());
+            let touches = [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| is_body(x + dx, y + dy));
             (touches && shape.get(x, y).is_none()).then_some(colour)
         });
     }

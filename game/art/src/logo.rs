@@ -52,12 +52,10 @@ pub fn logo(sources: &Sources) -> Canvas {
     }
     logo.stand(&sources.frames("spring")[0].flipped(), 232, 18);
     let mut sprig = logo.blank();
-    sprig.stand(sources.part("sprout-leaves"), 61, 15);
-    sprig.stand(sources.part("daisy"), 113, 13);
-    sprig.stand(sources.part("fern"), 175, 14);
+    sprig.stand(sources.part("daisy"), 17, 12);
+    sprig.stand(sources.part("sprout-leaves"), 156, 12);
     sprig.outline(ink('k'));
     logo.stamp(&sprig, 0, 0);
-    logo.outline(ink('k'));
     logo
 }
 
@@ -95,10 +93,8 @@ fn letter(strokes: &[Stroke], left: i32, top: i32) -> Canvas {
 /// Pip's head at twice the size, so that it stays crisp when a browser halves it.
 pub fn icon(sources: &Sources) -> Canvas {
     let mut head = Canvas::new(16, 16);
-    head.stamp(sources.part("big-tunic"), 3, 13);
-    head.rect(0, 15, 16, 1, None);
-    head.stamp(sources.part("big-face"), 2, 7);
-    head.stamp(sources.part("big-cap"), 1, -1);
+    head.stamp(sources.part("big-face"), 2, 9);
+    head.stamp(sources.part("big-cap"), 1, 1);
     head.outline(ink('k'));
     let mut icon = Canvas::new(32, 32);
     icon.paint(|x, y| head.get(x / 2, y / 2));

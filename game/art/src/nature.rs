@@ -2,15 +2,20 @@
 
 use crate::canvas::Canvas;
 use crate::noise::{hash, wave};
-use crate::palette::{Colour, mix};
+use crate::palette::{Colour, ink, mix};
 
-/// Flat bands that pass through `stops` between two rows, with a line of each in the next.
+/// The tones of a tree in flower, seen through `percent` of air.
+pub fn blossom(air: Colour, percent: i32) -> [Colour; 3] {
+    [mix(ink('m'), ink('P'), 28), ink('m'), ink('M')].map(|tone| mix(tone, air, percent))
+}
+
+/// Flat bands that pass through `stops` between two rows, dithered where they meet.
 pub fn sky(canvas: &mut Canvas, top: i32, bottom: i32, stops: &[Colour]) {
     const BANDS: i32 = 4;
     let last = (stops.len() as i32 - 1) * BANDS;
     let band = |y: i32| ((y - top) * last / (bottom - top)).clamp(0, last);
-    canvas.paint(|_, y| {
-        let band = if band(y + 2) > band(y + 1) { band(y + 2) } else { band(y) };
+    canvas.paint(|x, y| {
+        let band = band(y + (x + y) % 2 * 3);
         let stop = |i: i32| stops[(i as usize).min(stops.len() - 1)];
         Some(mix(stop(band / BANDS), stop(band / BANDS + 1), band % BANDS * 100 / BANDS))
     });
@@ -66,7 +71,7 @@ pub fn tuft(canvas: &mut Canvas, x: i32, y: i32, radius: i32, tones: &[Colour]) 
     for (level, &tone) in (0..).zip(tones) {
         let size = radius * (9 - 2 * level) / 9;
         let (cx, cy) = (x - level * radius / 10, y - level * radius / 6);
-        let (rx, ry, leaf) = (size - 1, size * 3 / 4 - 1, (size / 5).clamp(1, 3));
+        let (rx, ry, leaf) = (size - 1, size * 3 / 4 - 1, (size / 4).clamp(1, 3));
         canvas.oval(cx, cy, rx, ry, tone);
         for (i, (dx, dy)) in (0..).zip(RING) {
             for side in [-1, 1] {
@@ -78,6 +83,10 @@ pub fn tuft(canvas: &mut Canvas, x: i32, y: i32, radius: i32, tones: &[Colour]) 
                     leaf - 1 + nudge,
                     tone,
                 );
+            }
+            // Loose leaves catch the light just beyond each lit patch.
+            if level > 0 && radius > 8 && i % 2 == level % 2 {
+                canvas.rect(cx + dx * (rx + leaf + 3) / 10, cy + dy * (ry + leaf + 3) / 10, 2, 1, tone);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::masonry::{archway, cog, column};
-use crate::nature::{creeper, crown, crystal, spire, toadstool, tuft};
+use crate::nature::{blossom, creeper, crown, crystal, spire, toadstool, tuft};
 use crate::noise::hash;
 use crate::palette::{Colour, hazed, ink, mix};
 use crate::sources::Sources;
@@ -12,11 +12,11 @@ const FLOOR: i32 = 80;
 
 pub fn all(sources: &Sources) -> [(&'static str, Canvas); 4] {
     let (day, dark, dawn, dusk) = (ink('t'), ink('B'), ink('S'), ink('P'));
-    let (oak, cherry) = (hazed("GglL", day, 22), hazed("pmMw", dawn, 22));
+    let (oak, cherry) = (hazed("GglL", day, 22), blossom(dawn, 22));
     let forest = [
         tree(&oak, &hazed("123", day, 18)),
         bush(&oak, ink('w')),
-        toadstools(&hazed("1uoo", day, 22)[..3], mix(ink('5'), day, 15), &hazed("45", day, 25)),
+        toadstools(&hazed("1uo", day, 22), mix(ink('5'), day, 15), &hazed("45", day, 25)),
     ];
     let cave = [
         stalagmites(&hazed("Nb", dark, 60)),
@@ -34,7 +34,7 @@ fn frame() -> Canvas {
     Canvas::new(2 * CENTRE, FLOOR)
 }
 
-pub fn tree(leaves: &[Colour], bark: &[Colour]) -> Canvas {
+fn tree(leaves: &[Colour], bark: &[Colour]) -> Canvas {
     let mut prop = frame();
     prop.curve([(31, FLOOR, 5), (37, 58, 3), (30, 34, 3)], bark[1]);
     for (x, y) in [(16, 38), (48, 36)] {
@@ -51,7 +51,7 @@ pub fn tree(leaves: &[Colour], bark: &[Colour]) -> Canvas {
     prop
 }
 
-pub fn bush(leaves: &[Colour], flower: Colour) -> Canvas {
+fn bush(leaves: &[Colour], flower: Colour) -> Canvas {
     let mut prop = frame();
     crown(&mut prop, CENTRE, FLOOR - 7, 26, leaves);
     for (x, y) in [(17, 72), (27, 63), (39, 68), (47, 75), (30, 75)] {
@@ -94,7 +94,7 @@ fn crystals(gem: &[Colour]) -> Canvas {
 }
 
 /// A sprite's home: an acorn with a door in it.
-pub fn house(air: Colour) -> Canvas {
+fn house(air: Colour) -> Canvas {
     let wood = hazed("12345", air, 18);
     let mut prop = frame();
     prop.oval(CENTRE, 60, 18, 24, wood[3]);

@@ -2,9 +2,9 @@
 
 use crate::backdrops;
 use crate::canvas::Canvas;
-use crate::masonry::{archway, cog, tower};
-use crate::nature::{conifer, creeper, crown, hills, mountain, sky, toadstool, trunk, tuft};
-use crate::noise::{hash, wave};
+use crate::masonry::{cog, tower};
+use crate::nature::{blossom, cloud, conifer, creeper, crown, hills, mountain, sky, toadstool, trunk, tuft};
+use crate::noise::hash;
 use crate::palette::{Colour, hazed, ink, mix, ramp};
 use crate::sources::Sources;
 use crate::terrain::FOREST;
@@ -24,15 +24,17 @@ fn glow(scene: &mut Canvas, x: i32, y: i32, radius: i32) {
     let unlit = scene.clone();
     scene.paint(|px, py| {
         let distance = ((px - x).pow(2) + (py - y).pow(2)).isqrt();
-        let percent = if distance < radius * 2 / 3 { 36 } else { 16 };
-        unlit.get(px, py).filter(|_| distance < radius).map(|colour| mix(colour, ink('Y'), percent))
+        let percent = if distance < radius * 2 / 3 { 32 } else { 14 };
+        unlit.get(px, py).filter(|_| distance < radius).map(|colour| mix(colour, ink('y'), percent))
     });
 }
 
 fn fireflies(scene: &mut Canvas, places: &[(i32, i32)]) {
     for &(x, y) in places {
-        scene.oval(x, y, 1, 1, mix(ink('l'), ink('T'), 45));
-        scene.set(x, y, ink('Y'));
+        glow(scene, x, y, 3);
+        scene.rect(x - 1, y, 3, 1, ink('L'));
+        scene.rect(x, y - 1, 1, 3, ink('L'));
+        scene.set(x, y, ink('w'));
     }
 }
 
@@ -46,7 +48,7 @@ fn pinewood(scene: &mut Canvas, top: i32, colour: Colour) {
     for i in 0..=scene.width / 11 {
         conifer(scene, i * 11 + hash(i, top, 6), top + hash(i, top + 1, 16), 40, colour);
     }
-    scene.rect(0, top + 32, scene.width, scene.height, colour);
+    scene.rect(0, top + 26, scene.width, scene.height, colour);
 }
 
 fn title(sources: &Sources) -> Canvas {
@@ -54,7 +56,10 @@ fn title(sources: &Sources) -> Canvas {
     let horizon = mix(ink('S'), ink('5'), 40);
     sky(&mut scene, 0, 160, &[ink('N'), ink('B'), mix(ink('p'), ink('b'), 40), horizon]);
     stars(&mut scene, 50, 90);
-    let far = hazed("Bb", mix(ink('p'), ink('8'), 50), 55);
+    for (x, y, reach) in [(84, 112, 30), (236, 140, 26), (346, 100, 20)] {
+        cloud(&mut scene, x, y, reach, &hazed("pM", mix(ink('p'), ink('b'), 40), 62));
+    }
+    let far = hazed("Bb", mix(ink('p'), ink('7'), 60), 48);
     mountain(&mut scene, 110, 122, &far);
     cog(&mut scene, 326, 128, 15, &[far[0], far[0]]);
     for (x, top, radius) in [(291, 122, 5), (306, 104, 6), (337, 130, 5)] {
@@ -97,8 +102,9 @@ fn heart_tree(scene: &mut Canvas, x: i32, bark: &[Colour], leaves: Option<&[Colo
         scene.curve([(x + side * 26, 28, 2), (x + side * 44, 30, 1), (x + side * 54, 20, 0)], bark[1]);
     }
     trunk(scene, x, 16, Some(84), bark);
-    archway(scene, x, 35, 11, 26, Some(bark[2]));
-    archway(scene, x, 36, 10, 24, Some(ink('k')));
+    scene.oval(x, 49, 12, 15, bark[2]);
+    scene.oval(x, 48, 11, 14, bark[0]);
+    scene.oval(x, 50, 10, 12, ink('k'));
     if let Some(leaves) = leaves {
         for (dx, y) in [(-38, 8), (38, 8), (0, 2)] {
             crown(scene, x + dx, y, 34, leaves);
@@ -152,7 +158,7 @@ fn victory(sources: &Sources) -> Canvas {
     let mut scene = Canvas::new(160, 90);
     scene.stamp(&backdrops::forest_far(), -110, -70);
     pinewood(&mut scene, 50, mix(ink('t'), ink('a'), 35));
-    heart_tree(&mut scene, 80, &ramp("123"), Some(&ramp("pmMw")));
+    heart_tree(&mut scene, 80, &ramp("123"), Some(&blossom(ink('M'), 0)));
     meadow(&mut scene, ink('w'), 0);
     glow(&mut scene, 80, 49, 24);
     scene.stand(&sources.frames("heartseed")[2], 80, 59);
@@ -178,7 +184,7 @@ fn defeat(sources: &Sources) -> Canvas {
     meadow(&mut scene, ink('V'), 72);
     for i in 0..44 {
         let (x, y) = (hash(i, 3, 170), hash(i, 4, 76));
-        for along in 0..3 + wave(i, 1, 44, 3, 0) {
+        for along in 0..3 + i % 3 {
             scene.set(x - along / 2, y + along, mix(ink('7'), ink('b'), 30));
         }
     }

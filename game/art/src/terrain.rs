@@ -5,10 +5,11 @@
 
 use crate::canvas::Canvas;
 use crate::noise::hash;
-use crate::palette::{Colour, ink, mix, ramp};
+use crate::palette::{Colour, hazed, ink, mix, ramp};
 use crate::sources::Sources;
 
 const TILE: i32 = 16;
+
 /// The neighbours in the order of their bits in a mask: north first, then clockwise.
 const NEIGHBOURS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 /// The mask of flat surface: open to the north only.
@@ -19,48 +20,70 @@ const SLOPES: [(i32, i32); 6] = [(16, 0), (0, 16), (16, 8), (8, 0), (0, 8), (8, 
 /// What a setting's ground is made of.
 pub struct Material {
     decor: &'static str,
-    /// Five tones of the body, dark to light.
+    /// Four tones of the body, dark to light.
     body: &'static str,
+    /// How much lighter the body is near the air, in percent of a tone.
+    polish: i32,
     /// The rows of the turf from the top. The last three follow the fringe.
     turf: &'static str,
     /// How far the turf hangs down in each column.
     fringe: &'static [u8; 16],
     /// Five tones of a stump, dark to light.
     bark: &'static str,
+    /// Three tones of the back wall, dark to light, which are used at half their contrast.
+    wall: &'static str,
+    /// The tone of a joint or of grain, for a column and row of the turf that has one.
+    mark: fn(i32, i32) -> Option<char>,
     /// The centre of the stone, leaf or brick that a pixel is part of.
     pattern: fn(i32, i32) -> Option<(i32, i32)>,
 }
 
 pub const FOREST: Material = Material {
     decor: "forest-decor",
-    body: "K1234",
+    body: "K123",
+    polish: 100,
     turf: "DLllgGK",
     fringe: b"1233210122100121",
     bark: "K1234",
+    wall: "nDG",
+    mark: |x, y| (y == 2 && x % 5 < 2).then_some('L'),
     pattern: cobbles,
 };
 const CAVE: Material = Material {
     decor: "cave-decor",
-    body: "nNBba",
+    body: "NBba",
+    polish: 50,
     turf: "nctTTn",
     fringe: b"0011310001221000",
     bark: "V6789",
+    wall: "nV6",
+    mark: |x, y| (y == 2 && x % 7 == 3).then_some('c'),
     pattern: shards,
 };
 const CANOPY: Material = Material {
     decor: "canopy-decor",
-    body: "DGglL",
-    turf: "k5443321k",
+    body: "DGgl",
+    polish: 90,
+    turf: "k5433321k",
     fringe: b"0000111100000110",
     bark: "K1234",
+    wall: "K12",
+    mark: |x, y| ((3..6).contains(&y) && (x + y * 11) % 16 < 5).then_some('2'),
     pattern: leaves,
 };
-pub const RUIN: Material = Material {
+const RUIN: Material = Material {
     decor: "ruin-decor",
-    body: "V6789",
-    turf: "kw554432k",
+    body: "V678",
+    polish: 100,
+    turf: "kw555443k",
     fringe: b"0000000000000000",
-    bark: "KUu34",
+    bark: "K1234",
+    wall: "nV6",
+    mark: |x, y| match (x, y) {
+        (15, 1..8) => Some('2'),
+        (14, 2..6) | (4..6, 4) | (9, 3) => Some('4'),
+        _ => None,
+    },
     pattern: bricks,
 };
 
@@ -69,9 +92,13 @@ pub fn all(sources: &Sources) -> [(&'static str, Canvas); 4] {
         .map(|(name, material)| (name, material.sheet(sources)))
 }
 
+/// The repeat of `seed` that is closest to `at`, along one axis.
+fn near(at: i32, seed: i32) -> i32 {
+    at + (seed - at + TILE / 2).rem_euclid(TILE) - TILE / 2
+}
+
 /// The nearest of `seeds`, repeated every tile, if the pixel is within its radius.
 fn nearest(x: i32, y: i32, seeds: &[(i32, i32, i32)]) -> Option<(i32, i32)> {
-    let near = |at: i32, seed: i32| at + (seed - at + TILE / 2).rem_euclid(TILE) - TILE / 2;
     seeds
         .iter()
         .map(|&(sx, sy, radius)| {
@@ -90,14 +117,15 @@ fn shards(x: i32, y: i32) -> Option<(i32, i32)> {
     nearest(x, y, &[(2, 2, 9), (11, 4, 9), (5, 10, 9), (13, 12, 9)])
 }
 
-/// Overlapping like roof tiles, each ending in a point.
+/// Overlapping like roof tiles.
 fn leaves(x: i32, y: i32) -> Option<(i32, i32)> {
-    (y.div_euclid(8) - 1..=y.div_euclid(8) + 1).find_map(|row| {
-        let shift = row.rem_euclid(2) * 4;
-        let column = (x - shift).div_euclid(8);
-        let (cx, cy) = (column * 8 + shift + 4, row * 8 + 1 + column.rem_euclid(2) * 2);
-        (y - cy < 6 - (x - cx).pow(2) / 3 - (x - cx).abs() / 2).then_some((cx, cy))
-    })
+    const LEAVES: [(i32, i32); 6] = [(3, 0), (11, 2), (7, 6), (15, 7), (3, 11), (11, 12)];
+
+    let covering = LEAVES
+        .iter()
+        .map(|&(sx, sy)| (near(x, sx), near(y, sy)))
+        .filter(|(cx, cy)| (x - cx).pow(2) + (y - cy).pow(2) < 24);
+    covering.min_by_key(|&(_, cy)| cy)
 }
 
 fn bricks(x: i32, y: i32) -> Option<(i32, i32)> {
@@ -125,6 +153,12 @@ fn clearance(is_earth: &impl Fn(i32, i32) -> bool, x: i32, y: i32) -> i32 {
     squares.min().map_or(TILE, |square| if square == 2 { 1 } else { square.isqrt() - 1 })
 }
 
+fn over(back: &Canvas, front: &Canvas) -> Canvas {
+    let mut tile = back.clone();
+    tile.stamp(front, 0, 0);
+    tile
+}
+
 impl Material {
     fn sheet(&self, sources: &Sources) -> Canvas {
         let decor = sources.frames(self.decor);
@@ -132,11 +166,7 @@ impl Material {
         let mut frames: Vec<_> =
             (0..=u8::MAX).filter(corners_are_backed).map(|mask| self.ground(mask, 0)).collect();
         let buried = frames[frames.len() - 1].clone();
-        frames.extend(decor[20..28].iter().map(|thing| {
-            let mut tile = buried.clone();
-            tile.stamp(thing, 0, 0);
-            tile
-        }));
+        frames.extend(decor[20..28].iter().map(|thing| over(&buried, thing)));
         frames.extend((1..=3).map(|variant| self.ground(SURFACE, variant)));
         frames.extend(SLOPES.map(|slope| self.slope(slope, 0, [false; 2])));
         for slope in SLOPES {
@@ -148,7 +178,11 @@ impl Material {
         frames.extend_from_slice(&decor[8..20]);
         frames.extend((1..=4).map(|variant| self.wall(15, variant)));
         frames.extend(SLOPES.map(|(left, right)| self.slope((left, right), 0, [left < right, left > right])));
-        Canvas::sheet(&frames, 16)
+        frames.extend(decor[..4].iter().map(|ledge| over(&decor[4], ledge)));
+        // Each picture is followed by a copy with the back wall behind it.
+        let wall = self.wall(15, 0);
+        let pairs: Vec<_> = frames.iter().flat_map(|frame| [frame.clone(), over(&wall, frame)]).collect();
+        Canvas::sheet(&pairs, 16)
     }
 
     fn ground(&self, mask: u8, variant: i32) -> Canvas {
@@ -203,14 +237,14 @@ impl Material {
                 'g'
             });
         }
-        if let Some(symbol) = self.turf.chars().nth(row as usize) {
+        if let Some(symbol) = (self.mark)(column, row).or(self.turf.chars().nth(row as usize)) {
             return ink(symbol);
         }
         let facet = self.facet(x, y);
         let roughness = (self.pattern)(x, y).map_or(0, |(cx, cy)| hash(cx & 15, cy & 15, 4));
         match clearance + roughness + if depth == clearance { 0 } else { 7 } {
-            ..13 => body[facet + 1],
-            13..16 => mix(body[facet], body[facet + 1], 45),
+            ..13 => mix(body[facet], body[facet + 1], self.polish),
+            13..16 => mix(body[facet], body[facet + 1], self.polish / 3),
             _ => mix(body[facet], mix(body[0], body[1], 70), 66),
         }
     }
@@ -223,17 +257,21 @@ impl Material {
     }
 
     fn wall(&self, edges: i32, variant: i32) -> Canvas {
-        let body = ramp(self.body);
-        let dark = mix(body[0], ink('n'), 45);
+        let tones = hazed(self.wall, ramp(self.wall)[1], 55);
+        let inset = |x, y| {
+            let open = (0..).zip([y, TILE - 1 - x, TILE - 1 - y, x]).filter(|(bit, _)| edges >> bit & 1 == 0);
+            open.map(|(_, across)| across).min().unwrap_or(TILE)
+        };
+        // An open edge follows the pattern, so that it ends in whole stones or leaves.
+        let is_wall = |x, y| {
+            inset(x, y) > 5
+                || (inset(x, y) >= 0 && (self.pattern)(x, y).is_some_and(|(cx, cy)| inset(cx, cy) > 3))
+        };
+        let pit = (self.pattern)(3 + variant * 2, 3 + variant % 2 * 7).filter(|_| variant > 0);
         let mut tile = Canvas::new(TILE, TILE);
         tile.paint(|x, y| {
-            let sides = [(y, x), (TILE - 1 - x, y), (TILE - 1 - y, x), (x, y)];
-            let open = (0..).zip(sides).filter(|(bit, _)| edges >> bit & 1 == 0);
-            let inset = open.map(|(_, (across, along))| across - hash(along / 3, 5, 2)).min().unwrap_or(TILE);
-            let is_pit =
-                variant > 0 && (self.pattern)(x, y) == (self.pattern)(3 + variant * 2, 3 + variant % 2 * 7);
-            let strength = if inset == 0 || is_pit { 0 } else { [0, 22, 34][self.facet(x, y)] };
-            (inset >= 0).then(|| mix(dark, body[1], strength))
+            let is_pit = pit.is_some() && (self.pattern)(x, y) == pit && (1..TILE - 1).contains(&x);
+            is_wall(x, y).then(|| if is_pit { mix(tones[0], tones[1], 40) } else { tones[self.facet(x, y)] })
         });
         tile
     }
@@ -252,28 +290,33 @@ impl Material {
             if inset <= 0 || (north && y == 0) {
                 return (inset >= 0).then(|| ink('k'));
             }
-            let curl = i32::from(side < 4);
+            let curl = i32::from(side < 6);
             let groove = (x + [0, 0, 1, 1, 1, 0, 0, 0][((y / 2 + x / 4 * 3) % 8) as usize]) % 4;
             let light = usize::from(from_west < 7) + usize::from(from_east > 5);
             Some(match y + curl {
-                1 if north => bark[4],
-                2 | 3 if north && side > 3 => {
-                    if y == 2 {
+                _ if north && y == 1 => bark[4],
+                3 | 4 if north && side > 3 => {
+                    if y < 3 {
                         ink('k')
                     } else {
                         bark[0]
                     }
                 }
-                2..=4 if north => bark[4],
-                5 if north => mix(bark[4], ink('w'), 45 * light as i32),
-                6 if north => bark[3],
-                7 if north => bark[0],
+                2..=6 if north => mix(bark[4], ink('w'), 25 * light as i32),
+                7 if north => bark[3],
+                8 if north => bark[0],
                 _ if groove == 0 => bark[light.min(1)],
                 _ => bark[1 + light],
             })
         });
+        if !north && !south && west {
+            tile.stamp(sources.part("bracket-fungus"), 3, 6);
+        }
+        if north && east {
+            tile.stamp(sources.part("bracket-fungus"), 5, 11);
+        }
         if north && west {
-            tile.stamp(sources.part("ledge-moss"), 2, 5);
+            tile.stamp(sources.part("ledge-moss"), 2, 6);
         }
         if south && east {
             tile.stamp(&sources.part("ledge-moss").flopped(), 9, 12);
