@@ -156,6 +156,11 @@ impl Object {
         self.player
     }
 
+    /// Whether it was spawned in play, and not placed by the level.
+    pub fn is_spawned(&self) -> bool {
+        !self.placed
+    }
+
     /// Whether it belongs to one of `groups`.
     pub fn is_in(&self, groups: Groups) -> bool {
         self.body.group.meets(groups)
