@@ -39,7 +39,7 @@ const SLOPE_KINDS: [&str; 6] =
     ["slope-up", "slope-down", "ramp-up-low", "ramp-up-high", "ramp-down-high", "ramp-down-low"];
 
 fn is_earth(kind: &str) -> bool {
-    kind == "ground" || SLOPE_KINDS.contains(&kind)
+    matches!(kind, "ground" | "false-ground") || SLOPE_KINDS.contains(&kind)
 }
 
 fn is_open(around: &Around, dx: i32, dy: i32) -> bool {

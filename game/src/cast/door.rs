@@ -1,0 +1,32 @@
+//! A passage, entered with Up, to the object that its `to` names. Without one it is only a way out.
+
+use lutin::prelude::*;
+
+use super::{HERO, Hero};
+use crate::{art, sounds};
+
+/// Ticks from entering a door to standing at the other end.
+pub const DOOR_TICKS: u32 = 20;
+
+#[derive(Clone, Default)]
+pub struct Door;
+
+impl GameObject for Door {
+    fn body(&self) -> Body {
+        Body::new(16, 24).sensor().touches(HERO).sprite(&art::DOOR)
+    }
+
+    fn properties(&self) -> &'static [Property] {
+        const { &[Property::link("to").help("The name of the door or other object that it leads to")] }
+    }
+
+    fn touch(&mut self, me: &mut Me, hero: Contact) {
+        if me.held(Action::UP)
+            && hero.on_ground()
+            && let Some(exit) = me.text("to").and_then(|name| me.game().place_named(name))
+            && me.with(hero.id(), |pip: &mut Hero, me| pip.pass(me, exit.feet())) == Some(true)
+        {
+            me.sound(&sounds::DOOR);
+        }
+    }
+}
