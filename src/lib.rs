@@ -8,7 +8,7 @@
 //! |---|---|
 //! | none | levels, the simulation, replays and the solver |
 //! | `web` | `LoopStore` and `Stage`, which show a game, and `App`, which gives it its screens |
-//! | `tool` | `tool::main`: the development server and the `cargo game` commands |
+//! | `tool` | `tool::Tool`: the development server and the `cargo game` commands |
 
 // The simulation keeps pictures and effects for the stage, and checks for the tool. Only a build
 // with both can tell what nothing uses.
@@ -19,6 +19,8 @@ mod catalog;
 mod console;
 mod level;
 mod sim;
+#[cfg(feature = "tool")]
+pub mod tool;
 
 #[doc(hidden)]
 pub use console::write as __log;

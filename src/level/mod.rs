@@ -6,7 +6,7 @@
 pub(crate) mod digest;
 pub(crate) mod header;
 mod legend;
-mod problem;
+pub(crate) mod problem;
 mod property;
 pub(crate) mod text;
 mod tiles;

@@ -1,0 +1,135 @@
+//! The files that a game's site needs, and whether `public/` has them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::project::Project;
+use super::{disk, style};
+use crate::level::problem::suggest;
+use crate::sim::atlas::Atlas;
+use crate::sim::rules::Book;
+use crate::sim::tile::Face;
+use crate::{Animation, Sheet};
+
+/// A file that the page will ask for.
+pub(super) struct Need {
+    /// Relative to the page.
+    pub path: String,
+    /// What asks for it, as in "a backdrop".
+    pub by: String,
+    pub is_image: bool,
+}
+
+/// Everything that the rules and the style sheet name.
+fn needed(project: &Project, public: &BTreeMap<String, PathBuf>) -> Result<Vec<Need>> {
+    let book = &*project.tool.rules.0;
+    let need = |path: &str, by: &str, is_image| Need { path: path.into(), by: by.into(), is_image };
+    let sheets = sheets(book).flat_map(Sheet::with_parts).map(|sheet| need(sheet.path, "a sheet", true));
+    let backdrops = book.settings.iter().flat_map(|setting| &setting.backdrops);
+    let backdrops = backdrops.map(|backdrop| need(backdrop.path, "a backdrop", true));
+    let music = book.settings.iter().filter_map(|setting| setting.music.as_ref());
+    let sounds =
+        book.sounds.iter().chain(&book.tunes).chain(music).map(|sound| need(sound.path, "a sound", false));
+    Ok(sheets.chain(backdrops).chain(sounds).chain(style::needs(project, public)?).collect())
+}
+
+fn sheets(book: &Book) -> impl Iterator<Item = &'static Sheet> {
+    book.known_sheets().chain(book.settings.iter().flat_map(|setting| &setting.swaps).map(|(_, own)| *own))
+}
+
+/// What is wrong with the assets, a line for each fault.
+pub(super) fn faults(project: &Project) -> Result<BTreeSet<String>> {
+    let public = disk::files_in(&project.public())?;
+    let folder = project.show(&project.public());
+    let mut faults = BTreeSet::new();
+    let mut sizes = BTreeMap::new();
+    for Need { path, by, is_image } in needed(project, &public)? {
+        let Some(file) = public.get(path.trim_start_matches("./")) else {
+            faults.insert(absent(&folder, &path, &by, &public));
+            continue;
+        };
+        // Only a browser knows the size of a vector image.
+        if is_image && !path.ends_with(".svg") {
+            if let Ok(size) = imagesize::size(file) {
+                sizes.insert(path, (size.width as u32, size.height as u32));
+            } else {
+                faults.insert(format!("{folder}/{path}: this is not an image; save it as a PNG"));
+            }
+        }
+    }
+
+    let book = &*project.tool.rules.0;
+    let cut = |sheet: &'static Sheet| {
+        let measured = sheet.with_parts().all(|part| sizes.contains_key(part.path));
+        measured.then(|| Atlas::cut(sheet, |path| sizes[path]))
+    };
+    let uncut = sheets(book).filter_map(|sheet| cut(sheet)?.err().map(|error| error.to_string()));
+    faults.extend(
+        uncut.chain(tile_faults(book)).chain(swap_faults(book)).map(|fault| format!("{folder}/{fault}")),
+    );
+    Ok(faults)
+}
+
+fn absent(folder: &str, path: &str, by: &str, public: &BTreeMap<String, PathBuf>) -> String {
+    if path.starts_with('/') || path.starts_with("../") || path.contains(['\\', ':']) {
+        format!(
+            "{path}: {by} names this, outside the site; give a relative path, with `/`, to a file in {folder}/"
+        )
+    } else if let Some(twin) = public.keys().find(|file| file.to_lowercase() == path.to_lowercase()) {
+        format!(
+            "{folder}/{twin}: {by} spells this `{path}`, and letter case matters once published; make them alike"
+        )
+    } else {
+        format!("{folder}/{path}: {by} needs this file, which is missing")
+    }
+}
+
+fn has_animation(sheet: &Sheet, name: &str) -> bool {
+    name.is_empty() || sheet.animations.iter().any(|animation| animation.name == name)
+}
+
+/// Frames and animations that tiles show but their sheets lack, in any setting.
+fn tile_faults(book: &Book) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (tile, usual) in book.tiles.iter().filter_map(|tile| Some((tile, tile.sheet()?))) {
+        for sheet in book.settings.iter().map(|setting| setting.sheet(usual)).chain([usual]) {
+            let (path, kind) = (sheet.path, tile.kind);
+            let last = u32::from(sheet.columns) * u32::from(sheet.rows) - 1;
+            match tile.face {
+                Face::Frame(_, frame) if u32::from(frame) > last => {
+                    faults.push(format!(
+                        "{path}: tile `{kind}` shows frame {frame}, but the last frame is {last}"
+                    ));
+                }
+                Face::Animation(_, name) if !has_animation(sheet, name) => {
+                    let advice = suggest(name, sheet.animations.iter().map(|animation| animation.name));
+                    faults.push(format!(
+                        "{path}: tile `{kind}` shows `{name}`, which is no animation here; {advice}"
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    faults
+}
+
+/// Animations that a sheet has but its stand-in lacks.
+fn swap_faults(book: &Book) -> Vec<String> {
+    let mut faults = Vec::new();
+    for setting in &book.settings {
+        for (usual, own) in &setting.swaps {
+            for Animation { name, .. } in
+                usual.animations.iter().filter(|usual| !has_animation(own, usual.name))
+            {
+                let (own, usual, setting) = (own.path, usual.path, setting.name);
+                faults.push(format!(
+                    "{own}: it stands for {usual} in `{setting}`, but lacks its animation `{name}`"
+                ));
+            }
+        }
+    }
+    faults
+}

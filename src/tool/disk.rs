@@ -1,0 +1,79 @@
+//! Listing, reading and writing the files of a project.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+/// Whether a file is hidden, or was left by an editor or a file browser.
+pub(super) fn is_litter(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with(['.', '#', '~'])
+        || ["~", ".bak", ".orig", ".swp", ".tmp"].iter().any(|end| name.ends_with(end))
+        || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str())
+}
+
+/// Whether `name` can be a file's on any system, and cannot lead out of its folder.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    (1..=200).contains(&name.len())
+        && !name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+        && !is_litter(name)
+}
+
+pub(super) fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// The files in and below `folder`, by their paths from it. A folder that is not there has none.
+pub(super) fn files_in(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let mut files = BTreeMap::new();
+    if !folder.exists() {
+        return Ok(files);
+    }
+    for entry in WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+    {
+        let entry = match entry {
+            // An editor's lock file may be a link to nowhere.
+            Err(error) if error.path().and_then(|path| path.file_name()?.to_str()).is_some_and(is_litter) => {
+                continue;
+            }
+            entry => entry?,
+        };
+        if entry.file_type().is_file() {
+            files.insert(with_slashes(entry.path().strip_prefix(folder)?), entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+/// Reads a file, unless it has more than `limit` bytes.
+pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::Error::other(format!("it is larger than {} MB", limit / 1_000_000)));
+    }
+    Ok(bytes)
+}
+
+/// Writes a file and its folders. Whatever happens, it holds all of the old bytes or all of the new.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = path.with_file_name(format!(".{}.tmp", std::process::id()));
+    let attempt = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    attempt()
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,137 @@
+//! The development server and the `cargo game` commands. Native only.
+//!
+//! A game's binary hands its [`Rules`] to a [`Tool`]. `project` finds the game's folders, `levels`
+//! and `assets` read them, and `site` makes what both `serve` and `export` put before a browser.
+
+mod assets;
+mod check;
+mod disk;
+mod export;
+mod itch;
+mod levels;
+mod page;
+mod project;
+mod proof;
+mod replay;
+mod save;
+mod serve;
+mod site;
+mod solve;
+mod style;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::Rules;
+use project::Project;
+
+/// The whole of a game's native binary: the development server when run without arguments, as
+/// cargo-leptos runs it, and otherwise `check`, `solve`, `replay` or `export`.
+///
+/// ```no_run
+/// # fn rules() -> lutin::Rules { lutin::Rules::new("demo") }
+/// fn main() -> std::process::ExitCode {
+///     lutin::tool::Tool::new(rules()).page("credits.html").main()
+/// }
+/// ```
+#[derive(Clone)]
+pub struct Tool {
+    rules: Rules,
+    pages: Vec<&'static str>,
+    language: &'static str,
+}
+
+impl Tool {
+    /// A tool for the game of these rules, with a page for each of the standard screens.
+    pub fn new(rules: Rules) -> Self {
+        let pages =
+            ["index.html", "options.html", "levels.html", "scoreboard.html", "play.html", "editor.html"];
+        Self { rules, pages: pages.into(), language: "en" }
+    }
+
+    /// Adds a file for a route of the game's own, so that it survives a reload on a static host.
+    ///
+    /// # Panics
+    /// Unless `name` is a plain file name that ends in `.html`.
+    pub fn page(mut self, name: &'static str) -> Self {
+        assert!(name.ends_with(".html") && disk::is_plain_name(name), "name a page like `credits.html`");
+        self.pages.push(name);
+        self
+    }
+
+    /// Sets the language that the pages declare, `en` by default.
+    pub fn language(mut self, tag: &'static str) -> Self {
+        self.language = tag;
+        self
+    }
+
+    /// Does what the command line asks. Refused input gives 1, with the cause on standard error.
+    pub fn main(self) -> ExitCode {
+        let command = match Arguments::try_parse() {
+            Ok(arguments) => arguments.command.unwrap_or(Command::Serve),
+            Err(help_or_error) => {
+                let _ = help_or_error.print();
+                return u8::from(help_or_error.use_stderr()).into();
+            }
+        };
+        let terminal = &mut Terminal { out: &mut io::stdout(), err: &mut io::stderr() };
+        let project = std::env::current_dir().map_err(Into::into).and_then(|here| Project::find(self, &here));
+        match project.and_then(|project| command.run(project, terminal)) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                let _ = writeln!(terminal.err, "error: {error:#}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+}
+
+/// Checks, solves, replays and exports this game.
+#[derive(Parser)]
+#[command(bin_name = "cargo game")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Validate levels and assets, and prove that each level can be finished
+    Check(check::Check),
+    /// Search for a way through a level
+    Solve(solve::Solve),
+    /// Play a replay, and print its outcome, score, ticks and state hash
+    Replay(replay::Play),
+    /// Build the game into dist/, as a site and as a zip for itch.io
+    Export(export::Export),
+    /// Serve the latest development build (`cargo leptos watch` does this, and rebuilds too)
+    Serve,
+}
+
+impl Command {
+    fn run(self, project: Project, terminal: &mut Terminal) -> Result<()> {
+        match self {
+            Self::Check(check) => check.run(&project, terminal),
+            Self::Solve(solve) => solve.run(&project, terminal),
+            Self::Replay(play) => play.run(&project, terminal),
+            Self::Export(export) => export.run(&project, terminal),
+            Self::Serve => serve::run(project),
+        }
+    }
+}
+
+/// Where a command writes its results, and its warnings and reports.
+struct Terminal<'a> {
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+}
+
+/// As in "1 level" and "2 levels".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,68 @@
+//! The files of a game's site that exist nowhere in its project: the pages, the catalog and the levels.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::levels::{self, LevelFile, Named};
+use super::page::{self, Mode};
+use super::project::Project;
+use crate::catalog::{self, Catalog, Listing};
+use crate::level::digest::Digest;
+use crate::sim::replay::hex;
+
+const LEVELS: &str = "levels/";
+/// What static hosts show for an address that they do not have.
+pub(super) const NOT_FOUND: &str = "404.html";
+
+/// Whether the file at `path` of the site would be made from levels.
+pub(super) fn is_from_levels(path: &str) -> bool {
+    path == catalog::PATH || path.starts_with(LEVELS)
+}
+
+/// The generated files by their paths, for the server and the export alike. `build` is the folder
+/// into which cargo-leptos built.
+pub(super) fn generate(
+    project: &Project,
+    mode: Mode,
+    build: &Path,
+    level_files: &[LevelFile],
+) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut site = BTreeMap::new();
+    let app = page::render(project, mode, build, false);
+    site.extend(project.tool.pages.iter().map(|&name| (name.into(), app.clone().into())));
+    site.insert(NOT_FOUND.into(), page::render(project, mode, build, true).into());
+
+    let mut catalog = Catalog { development: mode != Mode::Export, levels: Vec::new() };
+    for file in level_files {
+        let mut add = |name: &str, extension: &str, bytes: Vec<u8>| {
+            let path = format!("{LEVELS}{}.{extension}", safe_name(name));
+            site.insert(path.clone(), bytes);
+            path
+        };
+        for Named { name, level } in &file.levels {
+            catalog.levels.push(Listing {
+                data: add(name, "json", serde_json::to_vec(level)?),
+                text: file.text.clone().map(|text| add(name, "txt", text.into())),
+                ..Listing::of(name, &project.begin(level, 0))
+            });
+        }
+        if file.is_broken() {
+            let name = levels::name_of(file.shown.as_ref());
+            // It may be broken by having another's name, and must not then hide behind that one.
+            catalog.levels.retain(|other| other.name != name);
+            let text = file.text.clone().map(|text| add(&name, "txt", text.into()));
+            catalog.levels.push(Listing { name, text, problems: Some(file.report()), ..Listing::default() });
+        }
+    }
+    site.insert(catalog::PATH.into(), serde_json::to_vec(&catalog)?);
+    Ok(site)
+}
+
+/// A file name that no host or archiver changes, and that no other level's name gives.
+fn safe_name(name: &str) -> String {
+    let safe = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
+    let plain: String = name.chars().take(40).map(safe).collect();
+    if plain == name { plain } else { format!("{plain}_{}", hex(Digest::new().text(name).finish())) }
+}
