@@ -1,2 +1,5 @@
 //! The development server and `cargo game`.
-fn main(){}
+
+fn main() -> std::process::ExitCode {
+    lutin::tool::Tool::new(mosswood::rules()).main()
+}

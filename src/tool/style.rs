@@ -21,6 +21,8 @@ pub(super) fn needs(project: &Project, public: &BTreeMap<String, PathBuf>) -> Re
     let mut needs = Vec::new();
     let mut sheets: Vec<PathBuf> =
         project.leptos.style_file.iter().map(|file| project.root.join(file)).collect();
+    // One that is missing is for the build to report.
+    sheets.retain(|sheet| sheet.exists());
     let mut seen = Vec::new();
     while let Some(sheet) = sheets.pop() {
         let unreadable = || format!("cannot read {}", project.show(&sheet));
