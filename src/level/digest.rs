@@ -22,8 +22,8 @@ impl Digest {
     }
 
     pub fn float(&mut self, value: f64) -> &mut Self {
-        // Adding zero turns -0 into 0.
-        self.bytes(&(value + 0.0).to_le_bytes())
+        // Adding zero turns -0 into 0, and the bits of a NaN depend on the processor.
+        self.bytes(&if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() }.to_le_bytes())
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {

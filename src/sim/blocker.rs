@@ -75,6 +75,7 @@ pub(crate) struct Slider<'a> {
     pub bounds: CollideBox,
     /// The solid that is moving it.
     pub ignored: Option<Obstacle>,
+    /// The one-way object that it is dropping through.
     pub dropping: Option<Obstacle>,
 }
 
@@ -97,19 +98,14 @@ impl Slider<'_> {
         free
     }
 
-    fn drops_through(&self, floor: &Blocker) -> bool {
-        match (self.dropping, floor.what) {
-            (Some(Obstacle::Tile(from)), Obstacle::Tile(cell)) => from.row == cell.row,
-            (dropping, what) => dropping == Some(what),
-        }
-    }
-
     /// How far `side` can lead, up to `distance`, and what it then rests against.
     fn reach(&self, side: Side, distance: f64, stops: impl Fn(&Blocker) -> bool) -> (f64, Option<Obstacle>) {
-        let path = self.bounds.hull(self.bounds.moved(outwards(side) * (distance + GRAIN)));
+        let covered = self.bounds.hull(self.bounds.moved(outwards(side) * distance));
+        // A grain further, to find what it ends flush against. A slope counts only as far as it goes.
+        let path = covered.hull(covered.moved(outwards(side) * GRAIN));
         let mut nearest: Option<((f64, f64), Obstacle)> = None;
         self.each(path, |blocker| {
-            let face = blocker.under(path);
+            let face = blocker.under(covered);
             let gap = -self.bounds.depth(side, face);
             if face.overlaps(path) && (0.0..=distance).contains(&gap) && stops(blocker) {
                 let aside = face.center() - self.bounds.center();
@@ -128,7 +124,7 @@ impl Slider<'_> {
             return None;
         }
         let side = if dy > 0.0 { Side::Bottom } else { Side::Top };
-        let stops = |blocker: &Blocker| !blocker.one_way || dy > 0.0 && !self.drops_through(blocker);
+        let stops = |blocker: &Blocker| !blocker.one_way || dy > 0.0 && self.dropping != Some(blocker.what);
         let (distance, obstacle) = self.reach(side, dy.abs(), stops);
         self.bounds = self.bounds.moved(outwards(side) * distance);
         obstacle

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::geometry::snap;
+use super::geometry::{GRAIN, snap};
 use super::{Sheet, Vec2, vec2};
 
 /// A set of collision groups, for choosing what blocks or touches what.
@@ -113,8 +113,9 @@ impl Body {
 
     /// Changes its size, in pixels.
     pub fn size(mut self, width: impl Into<f64>, height: impl Into<f64>) -> Self {
-        // Even multiples of the grain, so that the centre lies on it too.
-        let even = |length: f64| 2.0 * snap(length.max(0.0) / 2.0);
+        // Even multiples of the grain, so that the centre lies on it too. A box of no width would
+        // slip between two tiles.
+        let even = |length: f64| 2.0 * snap(length / 2.0).max(GRAIN);
         self.size = vec2(even(width.into()), even(height.into()));
         self
     }

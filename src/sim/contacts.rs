@@ -7,10 +7,12 @@ use super::{Contact, Groups, Object, Obstacle, Side, Vec2};
 struct Meeting {
     pair: (usize, usize),
     side: Side,
-    new: bool,
+    /// The fraction of the tick at which they met; negative if they had met before.
+    time: f64,
 }
 
-/// Each two objects that met, in spawn order: their indices, and what each is to be told.
+/// Each two objects that met, earliest first and then in spawn order: their indices, and what each
+/// is to be told. So a fast shot meets the nearer of two enemies first.
 pub(crate) fn gather(objects: &[Object], chunk_size: Vec2) -> Vec<[(usize, Option<Contact>); 2]> {
     let mut meetings = Vec::new();
 
@@ -22,7 +24,7 @@ pub(crate) fn gather(objects: &[Object], chunk_size: Vec2) -> Vec<[(usize, Optio
             {
                 let (pair, side) =
                     if actor < solid { ((actor, solid), side) } else { ((solid, actor), side.opposite()) };
-                meetings.push(Meeting { pair, side, new: true });
+                meetings.push(Meeting { pair, side, time: 1.0 });
             }
         }
     }
@@ -37,18 +39,22 @@ pub(crate) fn gather(objects: &[Object], chunk_size: Vec2) -> Vec<[(usize, Optio
                 && a.trail().overlaps(b.trail())
                 && let Some((time, side)) = a.before.sweep(a.motion() - b.motion(), b.before)
             {
-                meetings.push(Meeting { pair: (first, second), side, new: time >= 0.0 });
+                meetings.push(Meeting { pair: (first, second), side, time });
             }
         },
     );
 
     meetings.sort_by_key(|meeting| meeting.pair);
     meetings.dedup_by_key(|meeting| meeting.pair);
+    // Comparing with zero, and not `max`, keeps -0 from sorting apart.
+    let moment = |meeting: &Meeting| if meeting.time > 0.0 { meeting.time } else { 0.0 };
+    meetings.sort_by(|a, b| moment(a).total_cmp(&moment(b)));
     let tell = |me: usize, other: usize, side, new| {
         (me, notices(&objects[me], &objects[other]).then_some(Contact { other: objects[other], side, new }))
     };
-    let both =
-        |Meeting { pair: (a, b), side, new }| [tell(a, b, side, new), tell(b, a, side.opposite(), new)];
+    let both = |Meeting { pair: (a, b), side, time }| {
+        [tell(a, b, side, time >= 0.0), tell(b, a, side.opposite(), time >= 0.0)]
+    };
     meetings.into_iter().map(both).collect()
 }
 

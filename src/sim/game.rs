@@ -108,6 +108,16 @@ pub(crate) struct Tally {
     pub outcome: Option<Outcome>,
 }
 
+impl Tally {
+    /// Stands a new player on the checkpoint. Any other object stays where it is.
+    fn return_to_checkpoint(&self, object: &mut Object) {
+        if let Some(checkpoint) = self.checkpoint.filter(|_| object.player) {
+            object.bounds = object.bounds.moved((checkpoint - object.bounds.feet()).snapped());
+            object.before = object.bounds;
+        }
+    }
+}
+
 impl Game {
     /// Begins a level.
     pub fn new(rules: &Rules, level: &Level, start: Start) -> Self {
@@ -275,6 +285,7 @@ impl Game {
         }
         for (object, _) in &mut self.newcomers {
             object.body.far = Some(Far::StayAwake);
+            self.tally.return_to_checkpoint(object);
         }
         let start =
             given.level.objects.iter().find(|object| Some(object.kind.as_str()) == book.legend.player);
@@ -322,14 +333,19 @@ impl Game {
     /// Brings in what was spawned or has woken, and takes out what has died or is far.
     fn settle(&mut self) {
         let Waking { first_time, again } = self.sleepers.wake(self.camera.view);
-        again.into_iter().for_each(|whole| self.admit(whole));
+        for whole in again {
+            self.admit(whole);
+        }
         let mut fresh: Vec<Whole> = first_time.into_iter().filter_map(|id| self.placed(id)).collect();
         fresh.sort_unstable_by_key(|(object, _)| object.id);
         fresh.append(&mut self.newcomers);
-        let ids: Vec<Id> = fresh.iter().map(|(object, _)| object.id).collect();
-        fresh.into_iter().for_each(|whole| self.admit(whole));
-        for index in ids.into_iter().filter_map(|id| self.index_of(id)).collect::<Vec<_>>() {
-            self.run(index, |behaviour, me| behaviour.start(me));
+        while !fresh.is_empty() {
+            // In order of id, so that admitting one never moves an earlier one.
+            let indices: Vec<usize> = fresh.into_iter().map(|whole| self.admit(whole)).collect();
+            for index in indices {
+                self.run(index, |behaviour, me| behaviour.start(me));
+            }
+            fresh = std::mem::take(&mut self.newcomers);
         }
 
         let mut kept = 0;
@@ -352,16 +368,14 @@ impl Game {
     fn placed(&self, id: Id) -> Option<Whole> {
         let (mut object, behaviour) =
             sleep::place(self.book(), id, &self.given.level.objects[id.0 as usize])?;
-        if let Some(checkpoint) = self.tally.checkpoint.filter(|_| object.player) {
-            object.bounds = object.bounds.moved((checkpoint - object.bounds.feet()).snapped());
-            object.before = object.bounds;
-        }
+        self.tally.return_to_checkpoint(&mut object);
         Some((object, behaviour))
     }
 
-    fn admit(&mut self, (object, behaviour): Whole) {
+    fn admit(&mut self, (object, behaviour): Whole) -> usize {
         let index = self.objects.partition_point(|other| other.id < object.id);
         self.objects.insert(index, object);
         self.behaviours.insert(index, Some(behaviour));
+        index
     }
 }

@@ -394,6 +394,14 @@ impl CollideBox {
         }
     }
 
+    /// Whether `other` lies in the band that this box covers when it moves towards or away from `side`.
+    pub(crate) fn is_abreast(self, side: Side, other: Self) -> bool {
+        match side {
+            Side::Left | Side::Right => self.top < other.bottom && other.top < self.bottom,
+            Side::Top | Side::Bottom => self.shares_columns(other),
+        }
+    }
+
     fn shallowest_side(self, other: Self) -> Side {
         let shallower = |a: Side, b: Side| if self.depth(b, other) < self.depth(a, other) { b } else { a };
         Side::ALL.into_iter().fold(Side::Left, shallower)

@@ -5,9 +5,10 @@ use std::ops::Deref;
 
 use super::blocker::{Blocker, Slider};
 use super::effect::Event;
+use super::geometry::GRAIN;
 use super::{
-    Action, Body, Cell, CollideBox, Game, GameObject, Id, Object, Outcome, Particles, RandomRange, Sheet,
-    Side, Sound, Transition, Vec2, vec2,
+    Action, Body, Cell, CollideBox, Game, GameObject, Id, Object, Obstacle, Outcome, Particles, RandomRange,
+    Sheet, Side, Sound, Transition, Vec2, vec2,
 };
 use crate::level::{Placement, Value};
 
@@ -114,7 +115,10 @@ impl Me<'_> {
     pub fn drop_through(&mut self) -> bool {
         let floor = self.blocked(Side::Bottom).filter(|_| self.fits(self.bounds.moved((0.0, 1.0))));
         if floor.is_some() {
-            self.object().dropping = floor;
+            // One-way floors hold nothing that is below their top. Only one that sinks could catch it again.
+            let object = self.object();
+            object.bounds = object.bounds.moved((0.0, GRAIN));
+            object.dropping = floor.filter(|floor| matches!(floor, Obstacle::Object(_)));
         }
         floor.is_some()
     }

@@ -22,7 +22,7 @@ pub(crate) fn move_all(objects: &mut [Object], terrain: &Terrain, gravity: f64) 
             object.blocked = [None; 4];
         }
         if object.is_solid() {
-            fastest_solid = fastest_solid.max(stride(object.speed));
+            fastest_solid = fastest_solid.max(stride(object.motion()));
         }
     }
 
@@ -77,34 +77,53 @@ fn move_actor(actor: &mut Object, solids: &[Object], blockers: &[Blocker], terra
         slider.ignored = Some(Obstacle::Object(floor.id));
         slider.shift(floor.motion());
     }
+    let (mut pushers, mut overrun, unpushed) = ([None; 4], false, slider.bounds.left);
     for solid in moving() {
-        push(&mut slider, actor, solid);
+        if let Some(side) = push(&mut slider, actor, solid) {
+            pushers[side as usize] = Some(solid);
+            // A fast solid can end the tick beyond an actor that had nowhere to go.
+            let depth = |side| slider.bounds.depth(side, solid.bounds);
+            overrun |= solid.body.solidity == Solidity::Solid
+                && slider.bounds.is_abreast(side, solid.bounds)
+                && depth(side) > depth(side.opposite());
+        }
     }
+    let shoved = (slider.bounds.left - unpushed).abs();
     slider.ignored = None;
-    let free = slider.escape();
+    let free = slider.escape() && !overrun;
 
-    travel(&mut slider, actor);
+    travel(&mut slider, actor, shoved);
     actor.bounds = slider.bounds;
-    if actor.on_ground() || matches!(actor.dropping, Some(Obstacle::Tile(_))) {
+    for side in Side::ALL {
+        let pressing = |solid: &&Object| {
+            actor.bounds.is_abreast(side, solid.bounds) && actor.bounds.depth(side, solid.bounds) == 0.0
+        };
+        if let Some(solid) = pushers[side as usize].filter(pressing) {
+            actor.blocked[side as usize].get_or_insert(Obstacle::Object(solid.id));
+        }
+    }
+    if actor.on_ground() || actor.speed.y < 0.0 {
         actor.dropping = None;
     }
     free
 }
 
-/// Moves the actor out of the way of `solid`, as far as other things allow.
-fn push(slider: &mut Slider, actor: &Object, solid: &Object) {
+/// Moves the actor out of the way of `solid`, as far as other things allow. Returns the side pushed.
+fn push(slider: &mut Slider, actor: &Object, solid: &Object) -> Option<Side> {
     let what = Obstacle::Object(solid.id);
     let carried = slider.bounds.corner() - actor.bounds.corner();
-    let Some((time, side)) = actor.bounds.sweep(carried - solid.motion(), solid.before) else { return };
+    let (time, side) = actor.bounds.sweep(carried - solid.motion(), solid.before)?;
     let lifts = side == Side::Bottom && actor.dropping != Some(what);
-    if time >= 0.0 && (lifts || solid.body.solidity == Solidity::Solid) {
-        slider.ignored = Some(what);
-        slider.shift(outwards(side.opposite()) * slider.bounds.depth(side, solid.bounds).max(0.0));
+    if time < 0.0 || !lifts && solid.body.solidity != Solidity::Solid {
+        return None;
     }
+    slider.ignored = Some(what);
+    slider.shift(outwards(side.opposite()) * slider.bounds.depth(side, solid.bounds).max(0.0));
+    Some(side)
 }
 
-/// Moves the actor by its own speed, and notes what stops it.
-fn travel(slider: &mut Slider, actor: &mut Object) {
+/// Moves the actor by its own speed, and notes what stops it. It has just been `shoved` so far sideways.
+fn travel(slider: &mut Slider, actor: &mut Object, mut shoved: f64) {
     let mut hugs_ground = actor.on_ground() && actor.speed.y > 0.0;
     actor.blocked = [None; 4];
     for step in steps(actor.speed.snapped(), slider.terrain.tile_size) {
@@ -115,7 +134,8 @@ fn travel(slider: &mut Slider, actor: &mut Object) {
         if hugs_ground {
             // Reaching down as far as a slope can fall away keeps a runner from hopping.
             let above = slider.bounds;
-            let floor = slider.slide_y(snap(step.x.abs() * slider.steepest()) + 2.0 * GRAIN);
+            let sideways = step.x.abs() + std::mem::take(&mut shoved);
+            let floor = slider.slide_y(snap(sideways * slider.steepest()) + 2.0 * GRAIN);
             actor.blocked[Side::Bottom as usize] = floor;
             hugs_ground = floor.is_some();
             if hugs_ground {

@@ -52,7 +52,7 @@ pub trait GameObject: DynClone + Any + Send + Sync {
     fn step(&mut self, me: &mut Me) {}
 
     /// Runs after everything has moved, for each object that it met on the way, overlaps, or is
-    /// blocked by.
+    /// blocked or pushed by, in the order in which it met them.
     fn touch(&mut self, me: &mut Me, other: Contact) {}
 
     /// Runs on each tick in which it is in a fatal position. By default the player loses a life and
@@ -107,7 +107,7 @@ pub struct Object {
     pub(crate) speed: Vec2,
     /// What stopped it in its last move, by [`Side`].
     pub(crate) blocked: [Option<Obstacle>; 4],
-    /// The one-way floor that it is dropping through.
+    /// The one-way object that it is dropping through.
     pub(crate) dropping: Option<Obstacle>,
     pub(crate) age: u32,
     pub(crate) animation: &'static str,
@@ -206,7 +206,7 @@ impl Object {
         self.animation
     }
 
-    /// What stopped it on `side` in its last move. Of two tiles, the one nearer its middle.
+    /// What stopped or pushed it on `side` in its last move. Of two tiles, the one nearer its middle.
     pub fn blocked(&self, side: Side) -> Option<Obstacle> {
         self.blocked[side as usize]
     }

@@ -65,7 +65,7 @@ impl Tuning {
         air_drag: 0.04,
         jump_speed: 6.05,
         running_jump_speed: 6.7,
-        jump_cut: 0.4,
+        jump_cut: 0.35,
         air_jumps: 0,
         air_jump_speed: 5.2,
         fall_gravity: 1.25,

@@ -162,8 +162,10 @@ impl Game {
         for object in self.objects().filter(|object| object.is_in(groups) && !object.bounds.contains(from)) {
             consider(Blocker::of_object(&object));
         }
+        // Only the part of the ray near the level is followed, so it may be of any length.
+        let longest = self.bounds().hull(CollideBox::around(from, Vec2::ZERO)).size().length() + 1.0;
         let mut reached = CollideBox::around(from, Vec2::ZERO);
-        for step in steps(way, self.terrain.tile_size) {
+        for step in steps(way.with_length(way.length().min(longest)), self.terrain.tile_size) {
             let cells =
                 Span::under(reached.hull(reached.moved(step)).grown(GRAIN), self.terrain.tile_size).cells();
             let blockers = cells.filter_map(|cell| Blocker::of_cell(&self.terrain, cell, groups));
@@ -184,9 +186,10 @@ impl Game {
         let tally = &self.tally;
         digest.int(self.tick).int(self.dice.clone().bits()).int(self.next_id);
         digest.int(tally.score).int(or_none(tally.lives)).int(tally.deaths).int(or_none(tally.ticks_left));
-        digest
-            .int(or_none(tally.outcome.map(|outcome| outcome as u32)))
-            .text(&self.carry().state.to_string());
+        // Any crate in a build can make serde_json keep the order of insertion.
+        let mut carried = self.carry().state;
+        carried.sort_all_objects();
+        digest.int(or_none(tally.outcome.map(|outcome| outcome as u32))).text(&carried.to_string());
         for id in &tally.collected {
             digest.int(id.0);
         }
@@ -221,8 +224,11 @@ fn crossing(blocker: &Blocker, from: Vec2, way: Vec2) -> Option<f64> {
             (enter, through) = (outside / -change, Some(side));
         } else if change > 0.0 {
             leave = leave.min(outside / -change);
-        } else if change == 0.0 && (outside > 0.0 || outside == 0.0 && side != Side::Left) {
-            // Grazing a floor is no hit; a left edge counts, so that no ray slips between two tiles.
+        } else if change == 0.0
+            && (outside > 0.0 || outside == 0.0 && matches!(side, Side::Top | Side::Right))
+        {
+            // Grazing a floor is no hit. The left and bottom edges count, so that no ray slips
+            // between two tiles.
             return None;
         }
     }

@@ -86,6 +86,17 @@ impl Tape {
         }
     }
 
+    /// Whether it is past the limits once its runs are spelt out.
+    fn is_too_long(&self) -> bool {
+        let (mut all_ticks, mut bytes) = (0, 0);
+        self.0.iter().any(|Run(ticks, _, extra)| {
+            let commands = extra.iter().flat_map(|(_, commands)| commands);
+            all_ticks += u64::from(*ticks);
+            bytes += u64::from(*ticks) * commands.map(|(name, _)| name.len() as u64 + 4).sum::<u64>();
+            all_ticks > MAX_TICKS.into() || bytes > MAX_BYTES as u64
+        })
+    }
+
     pub fn into_inputs(self) -> impl Iterator<Item = Input> + Send + Sync {
         self.0.into_iter().flat_map(|Run(ticks, held, extra)| {
             let (pointer, commands) = extra.unwrap_or_default();
@@ -149,7 +160,7 @@ impl Replay {
             return Err(ReplayError::Newer(format));
         }
         let contents: Contents = serde_json::from_str(text).map_err(damaged)?;
-        if contents.inputs.0.iter().map(|run| u64::from(run.0)).sum::<u64>() > MAX_TICKS.into() {
+        if contents.inputs.is_too_long() {
             return Err(ReplayError::TooLong);
         }
         Ok(Self(contents))

@@ -1,0 +1,14 @@
+//! The simulation and the text format, tested through the public API with a tiny cast.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod camera;
+mod cast;
+mod contacts;
+mod controller;
+mod lives;
+mod platforms;
+mod properties;
+mod queries;
+mod sleep;
+mod slopes;
+mod tiles;
