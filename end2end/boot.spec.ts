@@ -1,0 +1,42 @@
+// The page before the app has started.
+
+import { booted, expect, test } from "./support";
+
+test("a loading bar shows until the game starts", async ({ page, openInFrame }) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  const frame = await openInFrame("index.html", { wait: false });
+  await expect(frame.locator("#lutin-boot progress")).toBeVisible();
+  release();
+  await booted(frame);
+});
+
+for (const extension of ["js", "wasm"]) {
+  test(`a missing .${extension} file is named`, async ({ page, openInFrame, problems }) => {
+    problems.expect(new RegExp(`pkg/.*\\.${extension}|answered 403`));
+    await page.route(`**/pkg/*.${extension}`, (route) => route.fulfill({ status: 403 }));
+    const frame = await openInFrame("index.html", { wait: false });
+    await expect(frame.getByRole("alert")).toContainText(new RegExp(`could not load pkg/[\\w-]+\\.${extension} `));
+  });
+}
+
+test("404.html finds the game from any depth, as GitHub Pages shows it", async ({ page, host, problems }) => {
+  problems.expect(/\/no\//);
+  await page.route("**/no/**", async (route) => {
+    await route.fulfill({ response: await route.fetch({ url: host.url("404.html") }), status: 404 });
+  });
+  await page.goto(host.url("no/such/page"), { waitUntil: "commit" });
+  await expect(page).toHaveURL(host.url("404.html"));
+  await booted(page);
+  await expect(page.getByRole("link").first()).toHaveAttribute("href", /index\.html$/);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the page says what it needs", async ({ openDirect }) => {
+    const page = await openDirect("index.html", { wait: false });
+    await expect(page.locator("noscript")).toBeVisible();
+  });
+});
