@@ -20,23 +20,15 @@ impl Glyph {
     /// The box that stands in for a character the font lacks.
     pub fn missing() -> Self {
         let area = (0..5).flat_map(|x| (0..7).map(move |y| (x, y)));
-        Self {
-            advance: 5 + SPACING,
-            pixels: area.filter(|(x, y)| x % 4 == 0 || y % 6 == 0).collect(),
-        }
+        Self { advance: 5 + SPACING, pixels: area.filter(|(x, y)| x % 4 == 0 || y % 6 == 0).collect() }
     }
 
     /// Left, bottom, right and top of the ink.
     pub fn bounds(&self) -> [i16; 4] {
         let xs = self.pixels.iter().map(|(x, _)| *x);
         let ys = self.pixels.iter().map(|(_, y)| *y);
-        [
-            xs.clone().min(),
-            ys.clone().min(),
-            xs.max().map(|x| x + 1),
-            ys.max().map(|y| y + 1),
-        ]
-        .map(|edge| edge.unwrap_or(0))
+        [xs.clone().min(), ys.clone().min(), xs.max().map(|x| x + 1), ys.max().map(|y| y + 1)]
+            .map(|edge| edge.unwrap_or(0))
     }
 
     /// This glyph with `accent` centred one pixel above it.
@@ -85,10 +77,7 @@ impl Glyph {
                 ((x, y - 1), ((x + 1, y), (-1, 0))),
             ]
         });
-        sides
-            .filter(|(neighbour, _)| !self.pixels.contains(neighbour))
-            .map(|(_, edge)| edge)
-            .collect()
+        sides.filter(|(neighbour, _)| !self.pixels.contains(neighbour)).map(|(_, edge)| edge).collect()
     }
 }
 

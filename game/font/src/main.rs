@@ -25,11 +25,7 @@ fn make_font() -> Result<(), Box<dyn Error>> {
     let font = truetype::write(&glyphs);
     let path = destination();
     std::fs::write(&path, &font).map_err(|error| format!("{}: {error}", path.display()))?;
-    println!(
-        "mosswood.ttf: {} characters, {} bytes",
-        glyphs.len(),
-        font.len()
-    );
+    println!("mosswood.ttf: {} characters, {} bytes", glyphs.len(), font.len());
     Ok(())
 }
 

@@ -21,21 +21,11 @@ impl std::error::Error for Mistake {}
 
 pub fn parse(text: &str) -> Result<BTreeMap<char, Glyph>, Mistake> {
     let mut sheet = Sheet::default();
-    for (text, line) in text
-        .lines()
-        .zip(1..)
-        .filter(|(text, _)| !text.starts_with("//"))
-    {
+    for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.starts_with("//")) {
         let words: Vec<&str> = text.split_whitespace().collect();
-        sheet
-            .read(&words)
-            .map_err(|message| Mistake { line, message })?;
+        sheet.read(&words).map_err(|message| Mistake { line, message })?;
     }
-    Ok(sheet
-        .glyphs
-        .into_iter()
-        .filter_map(|(name, glyph)| Some((character(&name)?, glyph)))
-        .collect())
+    Ok(sheet.glyphs.into_iter().filter_map(|(name, glyph)| Some((character(&name)?, glyph))).collect())
 }
 
 /// The character that `é` or `U+00E9` names. Other names are parts, such as accents.
@@ -58,9 +48,7 @@ struct Sheet {
 impl Sheet {
     fn read(&mut self, words: &[&str]) -> Result<(), String> {
         let number = |word: &str| {
-            word.parse::<i8>()
-                .map(i16::from)
-                .map_err(|_| format!("`{word}` is not a small number"))
+            word.parse::<i8>().map(i16::from).map_err(|_| format!("`{word}` is not a small number"))
         };
         match words {
             [] => self.strip.clear(),
@@ -73,21 +61,12 @@ impl Sheet {
             }
             ["space", width, names @ ..] => {
                 for name in names {
-                    self.add(
-                        name,
-                        Glyph {
-                            advance: number(width)?,
-                            ..Glyph::default()
-                        },
-                    )?;
+                    self.add(name, Glyph { advance: number(width)?, ..Glyph::default() })?;
                 }
             }
             ["accent", accent, pairs @ ..] => {
                 for pair in pairs {
-                    let (second, _) = pair
-                        .char_indices()
-                        .nth(1)
-                        .ok_or("write pairs, such as `eé`")?;
+                    let (second, _) = pair.char_indices().nth(1).ok_or("write pairs, such as `eé`")?;
                     let (plain, accented) = pair.split_at(second);
                     self.add(accented, self.get(plain)?.under(self.get(accent)?))?;
                 }
@@ -98,16 +77,12 @@ impl Sheet {
     }
 
     fn get(&self, name: &str) -> Result<&Glyph, String> {
-        self.glyphs
-            .get(name)
-            .ok_or_else(|| format!("draw `{name}` first"))
+        self.glyphs.get(name).ok_or_else(|| format!("draw `{name}` first"))
     }
 
     fn add(&mut self, name: &str, glyph: Glyph) -> Result<(), String> {
         if character(name).is_some_and(|character| character >= '\u{ffff}') {
-            return Err(format!(
-                "`{name}` is beyond U+FFFE, the last that the font can map"
-            ));
+            return Err(format!("`{name}` is beyond U+FFFE, the last that the font can map"));
         }
         match self.glyphs.insert(name.to_owned(), glyph) {
             Some(_) => Err(format!("`{name}` is already drawn")),
@@ -117,26 +92,17 @@ impl Sheet {
 
     fn add_row(&mut self, cells: &[&str]) -> Result<(), String> {
         if cells.len() != self.strip.len() {
-            return Err(format!(
-                "{} cells for {} glyphs",
-                cells.len(),
-                self.strip.len()
-            ));
+            return Err(format!("{} cells for {} glyphs", cells.len(), self.strip.len()));
         }
         self.height -= 1;
         for (name, cell) in self.strip.iter().zip(cells) {
             let glyph = self.glyphs.entry(name.clone()).or_default();
             let advance = cell.len() as i16 + SPACING;
             if ![0, advance].contains(&glyph.advance) || cell.contains(|c| c != '#' && c != '.') {
-                return Err(format!(
-                    "`{name}` needs rows of one width, made of `#` and `.`"
-                ));
+                return Err(format!("`{name}` needs rows of one width, made of `#` and `.`"));
             }
             glyph.advance = advance;
-            glyph.pixels.extend(
-                cell.match_indices('#')
-                    .map(|(x, _)| (x as i16, self.height)),
-            );
+            glyph.pixels.extend(cell.match_indices('#').map(|(x, _)| (x as i16, self.height)));
         }
         Ok(())
     }
@@ -151,10 +117,7 @@ mod tests {
     fn english_and_french_are_covered() {
         let glyphs = parse(GLYPHS).unwrap();
         let french = "àâæçéèêëîïôœùûüÿ";
-        let more = format!(
-            "{french}{}«»’“”…×←→↑↓★·–—\u{a0}\u{202f}",
-            french.to_uppercase()
-        );
+        let more = format!("{french}{}«»’“”…×←→↑↓★·–—\u{a0}\u{202f}", french.to_uppercase());
         for character in (' '..='~').chain(more.chars()) {
             assert!(glyphs.contains_key(&character), "{character}");
         }
@@ -173,16 +136,10 @@ mod tests {
     #[test]
     fn mistakes_are_located_and_explained() {
         let check = |text: &str, expected: &str| {
-            assert_eq!(
-                parse(text).err().unwrap().to_string(),
-                format!("glyphs.txt, {expected}")
-            );
+            assert_eq!(parse(text).err().unwrap().to_string(), format!("glyphs.txt, {expected}"));
         };
         check("draw 7 a b\n##", "line 2: 1 cells for 2 glyphs");
-        check(
-            "draw 7 a\n##\n#",
-            "line 3: `a` needs rows of one width, made of `#` and `.`",
-        );
+        check("draw 7 a\n##\n#", "line 3: `a` needs rows of one width, made of `#` and `.`");
         check("draw 7 a a", "line 1: `a` is already drawn");
         check("accent acute eé", "line 1: draw `e` first");
     }

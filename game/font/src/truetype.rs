@@ -14,32 +14,19 @@ const ASCENT: i32 = 10 * PIXEL;
 const DESCENT: i32 = 2 * PIXEL;
 
 /// Family, style, identifier, full name, version and PostScript name: name IDs 1 to 6.
-const NAMES: [&str; 6] = [
-    "Mosswood",
-    "Regular",
-    "Mosswood Regular 1.0",
-    "Mosswood",
-    "Version 1.0",
-    "Mosswood-Regular",
-];
+const NAMES: [&str; 6] =
+    ["Mosswood", "Regular", "Mosswood Regular 1.0", "Mosswood", "Version 1.0", "Mosswood-Regular"];
 
 type Table = Vec<u8>;
 
 pub fn write(characters: &BTreeMap<char, Glyph>) -> Vec<u8> {
     let missing = Glyph::missing();
     let glyphs: Vec<&Glyph> = [&missing].into_iter().chain(characters.values()).collect();
-    let codes: Vec<i32> = characters
-        .keys()
-        .map(|character| *character as i32)
-        .collect();
+    let codes: Vec<i32> = characters.keys().map(|character| *character as i32).collect();
     // Every glyph printed on top of the others has the font's extremes.
     let all = Glyph {
         advance: glyphs.iter().map(|glyph| glyph.advance).max().unwrap_or(0),
-        pixels: glyphs
-            .iter()
-            .flat_map(|glyph| &glyph.pixels)
-            .copied()
-            .collect(),
+        pixels: glyphs.iter().flat_map(|glyph| &glyph.pixels).copied().collect(),
     };
     let (mut glyf, mut loca, mut hmtx) = (Table::new(), words(&[&[0]]), Table::new());
     for glyph in &glyphs {
@@ -67,11 +54,7 @@ fn units(pixels: i16) -> i32 {
 
 /// Signed and unsigned words alike keep their low 16 bits.
 fn words(groups: &[&[i32]]) -> Table {
-    groups
-        .concat()
-        .into_iter()
-        .flat_map(|word| (word as u16).to_be_bytes())
-        .collect()
+    groups.concat().into_iter().flat_map(|word| (word as u16).to_be_bytes()).collect()
 }
 
 /// searchRange, entrySelector and rangeShift for `count` entries of `size` bytes.
@@ -82,9 +65,7 @@ fn search_hints(count: i32, size: i32) -> [i32; 3] {
 
 fn checksum(bytes: &[u8]) -> u32 {
     let shifted = bytes.iter().zip([24, 16, 8, 0].into_iter().cycle());
-    shifted.fold(0, |sum, (byte, shift)| {
-        sum.wrapping_add(u32::from(*byte) << shift)
-    })
+    shifted.fold(0, |sum, (byte, shift)| sum.wrapping_add(u32::from(*byte) << shift))
 }
 
 /// Lays out the tables, which come sorted by tag, behind their directory.
@@ -100,9 +81,7 @@ fn assemble(tables: &[(&[u8; 4], Table)]) -> Vec<u8> {
         }
         font.extend(*tag);
         font.extend(
-            [checksum(table), offset as u32, table.len() as u32]
-                .into_iter()
-                .flat_map(u32::to_be_bytes),
+            [checksum(table), offset as u32, table.len() as u32].into_iter().flat_map(u32::to_be_bytes),
         );
         body.extend(table);
         body.resize(body.len().next_multiple_of(4), 0);
@@ -126,9 +105,7 @@ fn outline(glyph: &Glyph) -> Table {
     for contour in &contours {
         for &(x, y) in contour {
             let mut flag = ON_CURVE;
-            for (delta, deltas, same) in
-                [(x - pen.0, &mut xs, SAME_X), (y - pen.1, &mut ys, SAME_Y)]
-            {
+            for (delta, deltas, same) in [(x - pen.0, &mut xs, SAME_X), (y - pen.1, &mut ys, SAME_Y)] {
                 match delta {
                     0 => flag |= same,
                     _ => deltas.push(units(delta)),
@@ -140,12 +117,7 @@ fn outline(glyph: &Glyph) -> Table {
         ends.push(flags.len() as i32 - 1);
     }
     let no_instructions = [0];
-    let header = words(&[
-        &[contours.len() as i32],
-        &glyph.bounds().map(units),
-        &ends,
-        &no_instructions,
-    ]);
+    let header = words(&[&[contours.len() as i32], &glyph.bounds().map(units), &ends, &no_instructions]);
     let mut table = [header, flags, words(&[&xs, &ys])].concat();
     table.resize(table.len().next_multiple_of(2), 0);
     table
@@ -194,21 +166,17 @@ fn head(all: &Glyph) -> Table {
 fn hhea(all: &Glyph, count: usize) -> Table {
     let [left, _, right, _] = all.bounds().map(units);
     words(&[
-        &[1, 0, ASCENT, -DESCENT, 0], // version, ascender, descender, lineGap
+        &[1, 0, ASCENT, -DESCENT, 0],              // version, ascender, descender, lineGap
         &[units(all.advance), left, PIXEL, right], // widest advance, least bearings, xMaxExtent
-        &[1, 0, 0],                   // an upright caret
-        &[0; 5],                      // reserved, metricDataFormat
+        &[1, 0, 0],                                // an upright caret
+        &[0; 5],                                   // reserved, metricDataFormat
         &[count as i32],
     ])
 }
 
 fn maxp(glyphs: &[&Glyph]) -> Table {
     let outlines: Vec<_> = glyphs.iter().map(|glyph| glyph.outline()).collect();
-    let points = outlines
-        .iter()
-        .map(|outline| outline.concat().len())
-        .max()
-        .unwrap_or(0);
+    let points = outlines.iter().map(|outline| outline.concat().len()).max().unwrap_or(0);
     let contours = outlines.iter().map(Vec::len).max().unwrap_or(0);
     words(&[
         &[1, 0, glyphs.len() as i32, points as i32, contours as i32],
@@ -232,13 +200,13 @@ fn name() -> Table {
 fn os2(codes: &[i32]) -> Table {
     let range = [codes.first(), codes.last()].map(|code| code.copied().unwrap_or(0));
     words(&[
-        &[4, 5 * PIXEL, 400, 5, 0], // version, xAvgCharWidth, weight, width, fsType
-        &[EM / 2, EM / 2, 0, PIXEL], // subscripts
+        &[4, 5 * PIXEL, 400, 5, 0],      // version, xAvgCharWidth, weight, width, fsType
+        &[EM / 2, EM / 2, 0, PIXEL],     // subscripts
         &[EM / 2, EM / 2, 0, 4 * PIXEL], // superscripts
-        &[PIXEL, 3 * PIXEL],        // strikeout
-        &[0; 6],                    // sFamilyClass, panose
-        &[0, 0b11, 0, 0, 0, 0, 0, 0], // ulUnicodeRange: Basic Latin and Latin-1
-        &[0x2020, 0x2020, 0xc0],    // no vendor; fsSelection: regular, use the metrics below
+        &[PIXEL, 3 * PIXEL],             // strikeout
+        &[0; 6],                         // sFamilyClass, panose
+        &[0, 0b11, 0, 0, 0, 0, 0, 0],    // ulUnicodeRange: Basic Latin and Latin-1
+        &[0x2020, 0x2020, 0xc0],         // no vendor; fsSelection: regular, use the metrics below
         &range,
         &[ASCENT, -DESCENT, 0, ASCENT, DESCENT], // typographic, then Windows metrics
         &[0, 1, 0, 0],                           // ulCodePageRange: Latin 1
@@ -263,9 +231,6 @@ mod tests {
         let font = write(&crate::sheet::parse(crate::GLYPHS).unwrap());
         assert_eq!(checksum(&font), 0xb1b0_afba);
         assert!(font.len() < 20_000);
-        assert!(
-            font == std::fs::read(crate::destination()).unwrap(),
-            "run mosswood-font again"
-        );
+        assert!(font == std::fs::read(crate::destination()).unwrap(), "run mosswood-font again");
     }
 }

@@ -28,16 +28,9 @@ pub fn parse(text: &str, band: &Band) -> Result<Vec<Effect>, Mistake> {
                 return Err(line.mistake("use a rate of 8000, 12000, 16000, 24000 or 48000"));
             }
             let name = line.word(0, "a name")?.to_owned();
-            effects.push(Effect {
-                name,
-                rate: rate as u32,
-                level,
-                mix: Vec::new(),
-            });
+            effects.push(Effect { name, rate: rate as u32, level, mix: Vec::new() });
         } else {
-            let effect = effects
-                .last_mut()
-                .ok_or_else(|| line.mistake("start with `effect NAME`"))?;
+            let effect = effects.last_mut().ok_or_else(|| line.mistake("start with `effect NAME`"))?;
             effect.add_layer(line, band)?;
         }
     }
@@ -53,15 +46,9 @@ impl Effect {
         for (index, word) in line.words().enumerate().filter(|(_, word)| *word != ".") {
             let (from, to) = word.split_once('>').unwrap_or((word, word));
             let (from, to) = note(from).zip(note(to)).ok_or_else(|| {
-                line.mistake(format!(
-                    "`{word}` is not a note (C4), a slide (C4>G4) or a rest (.)"
-                ))
+                line.mistake(format!("`{word}` is not a note (C4), a slide (C4>G4) or a rest (.)"))
             })?;
-            let held = if index + 1 == count && last > 0.0 {
-                last
-            } else {
-                step
-            };
+            let held = if index + 1 == count && last > 0.0 { last } else { step };
             let start = samples(at + step * index as f64);
             for (sample, slot) in instrument.play(from, to, held).zip(start..) {
                 self.mix.resize(self.mix.len().max(slot + 1), 0.0);
@@ -78,11 +65,7 @@ impl Effect {
         let sound = decimate(&mix, RATE as usize / self.rate as usize);
         let scale = (gain(self.level) / loudness(&mix, EAR_WINDOW)).min(CEILING / peak(&sound));
         let fade = |index: usize| ease(index.min(sound.len() - 1 - index) as f64 / EDGE);
-        sound
-            .iter()
-            .enumerate()
-            .map(|(index, sample)| sample * scale * fade(index))
-            .collect()
+        sound.iter().enumerate().map(|(index, sample)| sample * scale * fade(index)).collect()
     }
 }
 
@@ -102,11 +85,7 @@ mod tests {
             let sound = effect.render();
             let offset = sound.iter().sum::<f64>() / sound.len() as f64;
             assert!((0.08..0.61).contains(&peak(&sound)), "{}", effect.name);
-            assert!(
-                offset.abs() < 0.002,
-                "{} is off centre by {offset}",
-                effect.name
-            );
+            assert!(offset.abs() < 0.002, "{} is off centre by {offset}", effect.name);
             bytes += 44 + 2 * sound.len();
         }
         assert!(bytes < 250_000, "{bytes} bytes");

@@ -25,56 +25,30 @@ pub struct Instrument {
 
 impl Instrument {
     fn parse(line: Line) -> Result<Self, Mistake> {
-        let [
-            duty,
-            attack,
-            decay,
-            sustain,
-            release,
-            vibrato,
-            speed,
-            bend,
-            lowpass,
-            highpass,
-        ] = line.settings([
-            ("duty", 0.5),
-            ("attack", 0.003),
-            ("decay", 0.2),
-            ("sustain", 0.0),
-            ("release", 0.03),
-            ("vibrato", 0.0),
-            ("speed", 5.5),
-            ("bend", 0.0),
-            ("lowpass", 8000.0),
-            ("highpass", 20.0),
-        ])?;
-        if [attack, decay, release, lowpass]
-            .iter()
-            .any(|value| *value <= 0.0)
-        {
+        let [duty, attack, decay, sustain, release, vibrato, speed, bend, lowpass, highpass] = line
+            .settings([
+                ("duty", 0.5),
+                ("attack", 0.003),
+                ("decay", 0.2),
+                ("sustain", 0.0),
+                ("release", 0.03),
+                ("vibrato", 0.0),
+                ("speed", 5.5),
+                ("bend", 0.0),
+                ("lowpass", 8000.0),
+                ("highpass", 20.0),
+            ])?;
+        if [attack, decay, release, lowpass].iter().any(|value| *value <= 0.0) {
             return Err(line.mistake("attack, decay, release and lowpass must be above 0"));
         }
-        let wave = Wave::parse(line.word(0, "a wave")?, duty).ok_or_else(|| {
-            line.mistake("the waves are sine, triangle, pulse, noise, pluck and bell")
-        })?;
-        Ok(Self {
-            wave,
-            attack,
-            decay,
-            sustain,
-            release,
-            vibrato,
-            speed,
-            bend,
-            lowpass,
-            highpass,
-        })
+        let wave = Wave::parse(line.word(0, "a wave")?, duty)
+            .ok_or_else(|| line.mistake("the waves are sine, triangle, pulse, noise, pluck and bell"))?;
+        Ok(Self { wave, attack, decay, sustain, release, vibrato, speed, bend, lowpass, highpass })
     }
 
     /// One note that slides between two pitches while held, from silence to silence.
     pub fn play(&self, from: i32, to: i32, held: f64) -> impl Iterator<Item = f64> {
-        let [mut low, mut lower, mut high] =
-            [self.lowpass, self.lowpass, self.highpass].map(OnePole::new);
+        let [mut low, mut lower, mut high] = [self.lowpass, self.lowpass, self.highpass].map(OnePole::new);
         let mut cycles = 0.0;
         (0..samples(held + self.release)).map(move |index| {
             let age = index as f64 / RATE;

@@ -83,24 +83,12 @@ fn wav(channels: &[Vec<f64>], sample_rate: u32) -> Outcome<Vec<u8>> {
 fn encode(wav: &[u8], path: &Path) -> Outcome {
     // The stream's serial number is random unless given, which would change every file.
     let mut oggenc = Command::new("oggenc")
-        .args([
-            "--quiet",
-            "--serial",
-            "1",
-            "--quality",
-            VORBIS_QUALITY,
-            "-",
-            "--output",
-        ])
+        .args(["--quiet", "--serial", "1", "--quality", VORBIS_QUALITY, "-", "--output"])
         .arg(path)
         .stdin(Stdio::piped())
         .spawn()
         .map_err(|error| format!("cannot run oggenc ({error}): install vorbis-tools"))?;
-    oggenc
-        .stdin
-        .take()
-        .ok_or("oggenc takes no input")?
-        .write_all(wav)?;
+    oggenc.stdin.take().ok_or("oggenc takes no input")?.write_all(wav)?;
     if !oggenc.wait()?.success() {
         return Err(format!("oggenc could not write {}", path.display()).into());
     }

@@ -23,11 +23,7 @@ pub fn render(score: &Score) -> [Vec<f64>; 2] {
         // Levels are measured, so that changing a voice's instrument keeps the balance.
         let level = gain(voice.level) / loudness(&track, 0.4);
         for (channel, side) in stereo.iter_mut().zip([-1.0, 1.0]) {
-            add(
-                channel,
-                &track,
-                level * (1.0 + side * voice.pan).max(0.0).sqrt(),
-            );
+            add(channel, &track, level * (1.0 + side * voice.pan).max(0.0).sqrt());
         }
         add(&mut echo, &track, level * voice.echo);
     }
@@ -41,12 +37,8 @@ pub fn render(score: &Score) -> [Vec<f64>; 2] {
         side = 1 - side;
     }
     let both = stereo.concat();
-    let scale =
-        (gain(LEVEL) / loudness(&both, both.len() as f64 / RATE)).min(CEILING / peak(&both));
-    stereo
-        .iter_mut()
-        .flatten()
-        .for_each(|sample| *sample *= scale);
+    let scale = (gain(LEVEL) / loudness(&both, both.len() as f64 / RATE)).min(CEILING / peak(&both));
+    stereo.iter_mut().flatten().for_each(|sample| *sample *= scale);
     stereo
 }
 
@@ -55,17 +47,9 @@ fn play(score: &Score, voice: &Voice, length: usize) -> Vec<f64> {
     for note in &voice.notes {
         let start = score.time(note.start);
         let held = (score.time(note.start + note.steps) - start) * GATE;
-        let accent = if note.start.is_multiple_of(score.bar_steps) {
-            1.0
-        } else {
-            0.87
-        };
+        let accent = if note.start.is_multiple_of(score.bar_steps) { 1.0 } else { 0.87 };
         for &pitch in &note.pitches {
-            for (sample, slot) in voice
-                .instrument
-                .play(pitch, pitch, held)
-                .zip(samples(start)..)
-            {
+            for (sample, slot) in voice.instrument.play(pitch, pitch, held).zip(samples(start)..) {
                 track[slot % length] += sample * note.force * accent;
             }
         }
@@ -85,8 +69,7 @@ fn damp(ring: &mut [f64]) {
     for sample in &ring[ring.len().saturating_sub(samples(0.01))..] {
         filter.low(*sample);
     }
-    ring.iter_mut()
-        .for_each(|sample| *sample = filter.low(*sample));
+    ring.iter_mut().for_each(|sample| *sample = filter.low(*sample));
 }
 
 #[cfg(test)]
@@ -102,20 +85,10 @@ mod tests {
             let text = format!("{header}\nsection A\nchords {chords}\nlead . 1");
             let [left, _] = render(&Score::parse(&text, &band).unwrap());
             let scale = peak(&left);
-            left.into_iter()
-                .map(|sample| sample / scale)
-                .collect::<Vec<_>>()
+            left.into_iter().map(|sample| sample / scale).collect::<Vec<_>>()
         };
         let (once, twice) = (left("C"), left("C | C"));
-        assert!(
-            peak(&once[..200]) > 0.1,
-            "the last note rings on at the start"
-        );
-        assert!(
-            once.iter()
-                .cycle()
-                .zip(&twice)
-                .all(|(a, b)| (a - b).abs() < 1e-6)
-        );
+        assert!(peak(&once[..200]) > 0.1, "the last note rings on at the start");
+        assert!(once.iter().cycle().zip(&twice).all(|(a, b)| (a - b).abs() < 1e-6));
     }
 }

@@ -49,18 +49,14 @@ impl Chord {
 
     /// A degree counted from the first root at or above `floor`.
     pub fn degree(self, degree: &str, floor: i32) -> Option<i32> {
-        let index = ["1", "3", "5", "8", "10", "12"]
-            .iter()
-            .position(|d| *d == degree)?;
+        let index = ["1", "3", "5", "8", "10", "12"].iter().position(|d| *d == degree)?;
         let root = floor + (self.root - floor).rem_euclid(12);
         Some(root + self.intervals[index % 3] + 12 * (index / 3) as i32)
     }
 
     /// The whole chord within an octave of `floor`, so that changes move by small steps.
     pub fn close(self, floor: i32) -> Vec<i32> {
-        (floor..floor + 12)
-            .filter(|pitch| self.contains(*pitch))
-            .collect()
+        (floor..floor + 12).filter(|pitch| self.contains(*pitch)).collect()
     }
 }
 
@@ -71,10 +67,7 @@ mod tests {
     #[test]
     fn notes_have_their_concert_pitch() {
         assert_eq!(hertz(note("A4").unwrap().into()), 440.0);
-        assert_eq!(
-            ["C4", "F#4", "Bb3", "H4", "C"].map(note),
-            [Some(60), Some(66), Some(58), None, None]
-        );
+        assert_eq!(["C4", "F#4", "Bb3", "H4", "C"].map(note), [Some(60), Some(66), Some(58), None, None]);
     }
 
     #[test]

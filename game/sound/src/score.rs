@@ -55,13 +55,9 @@ impl Score {
                 "voice" => score.add_voice(line, band)?,
                 "section" => sections.push((line, Section::new())),
                 name if name == "chords" || score.voices.iter().any(|voice| voice.name == name) => {
-                    let (_, section) = sections
-                        .last_mut()
-                        .ok_or_else(|| line.mistake("open a `section` first"))?;
-                    let bars = line
-                        .rest
-                        .split('|')
-                        .map(|bar| (line, bar.split_whitespace().collect()));
+                    let (_, section) =
+                        sections.last_mut().ok_or_else(|| line.mistake("open a `section` first"))?;
+                    let bars = line.rest.split('|').map(|bar| (line, bar.split_whitespace().collect()));
                     section.entry(name).or_default().extend(bars);
                 }
                 name => return Err(line.mistake(format!("declare `voice {name}` first"))),
@@ -87,11 +83,8 @@ impl Score {
             ("echo", 3.0),
             ("feedback", 0.3),
         ])?;
-        if [tempo, beats, steps].iter().any(|value| *value < 1.0) || !(0.0..1.0).contains(&feedback)
-        {
-            return Err(
-                line.mistake("tempo, beats and steps start at 1; feedback is from 0 to under 1")
-            );
+        if [tempo, beats, steps].iter().any(|value| *value < 1.0) || !(0.0..1.0).contains(&feedback) {
+            return Err(line.mistake("tempo, beats and steps start at 1; feedback is from 0 to under 1"));
         }
         self.step_seconds = 60.0 / tempo * beats / steps;
         self.bar_steps = steps as usize;
@@ -119,20 +112,15 @@ impl Score {
     fn add_section(&mut self, heading: Line, section: &Section) -> Result<(), Mistake> {
         let start = self.chords.len();
         let steps = self.bar_steps;
-        let harmony = section
-            .get("chords")
-            .ok_or_else(|| heading.mistake("this section needs `chords`"))?;
+        let harmony = section.get("chords").ok_or_else(|| heading.mistake("this section needs `chords`"))?;
         for (line, names) in harmony {
             if !steps.is_multiple_of(names.len()) {
-                return Err(
-                    line.mistake(format!("{} chords cannot share {steps} steps", names.len()))
-                );
+                return Err(line.mistake(format!("{} chords cannot share {steps} steps", names.len())));
             }
             for name in names {
-                let chord = Chord::parse(name)
-                    .ok_or_else(|| line.mistake(format!("`{name}` is not a chord")))?;
-                self.chords
-                    .extend(std::iter::repeat_n(chord, steps / names.len()));
+                let chord =
+                    Chord::parse(name).ok_or_else(|| line.mistake(format!("`{name}` is not a chord")))?;
+                self.chords.extend(std::iter::repeat_n(chord, steps / names.len()));
             }
         }
         for voice in &mut self.voices {
@@ -141,9 +129,7 @@ impl Score {
             };
             if !harmony.len().is_multiple_of(bars.len()) {
                 let (written, wanted) = (bars.len(), harmony.len());
-                return Err(bars[0]
-                    .0
-                    .mistake(format!("{written} bars do not fill a section of {wanted}")));
+                return Err(bars[0].0.mistake(format!("{written} bars do not fill a section of {wanted}")));
             }
             for (bar, (line, words)) in bars.iter().cycle().take(harmony.len()).enumerate() {
                 if words.len() != steps {
@@ -163,42 +149,23 @@ impl Score {
 }
 
 impl Voice {
-    fn add_step(
-        &mut self,
-        word: &str,
-        start: usize,
-        chord: Chord,
-        line: Line,
-    ) -> Result<(), Mistake> {
-        let pitches =
-            match word {
-                "." => return Ok(()),
-                "-" => {
-                    let sounding = self
-                        .notes
-                        .last_mut()
-                        .filter(|note| note.start + note.steps == start);
-                    sounding
-                        .ok_or_else(|| line.mistake("`-` has no note to hold"))?
-                        .steps += 1;
-                    return Ok(());
-                }
-                "x" | "o" => vec![self.floor],
-                "c" => chord.close(self.floor),
-                _ => {
-                    let pitch = note(word).or_else(|| chord.degree(word, self.floor));
-                    vec![pitch.ok_or_else(|| {
-                        line.mistake(format!("`{word}` is not a note or a degree"))
-                    })?]
-                }
-            };
+    fn add_step(&mut self, word: &str, start: usize, chord: Chord, line: Line) -> Result<(), Mistake> {
+        let pitches = match word {
+            "." => return Ok(()),
+            "-" => {
+                let sounding = self.notes.last_mut().filter(|note| note.start + note.steps == start);
+                sounding.ok_or_else(|| line.mistake("`-` has no note to hold"))?.steps += 1;
+                return Ok(());
+            }
+            "x" | "o" => vec![self.floor],
+            "c" => chord.close(self.floor),
+            _ => {
+                let pitch = note(word).or_else(|| chord.degree(word, self.floor));
+                vec![pitch.ok_or_else(|| line.mistake(format!("`{word}` is not a note or a degree")))?]
+            }
+        };
         let force = if word == "o" { GHOST_NOTE } else { 1.0 };
-        self.notes.push(Note {
-            start,
-            steps: 1,
-            pitches,
-            force,
-        });
+        self.notes.push(Note { start, steps: 1, pitches, force });
         Ok(())
     }
 }
@@ -211,8 +178,7 @@ mod tests {
     fn mistakes_are_located_and_explained() {
         let band = Band::parse("flute sine").unwrap();
         let check = |bars: &str, expected: &str| {
-            let text =
-                format!("tune steps=2\nvoice lead flute\nsection A\nchords C | F | G\nlead {bars}");
+            let text = format!("tune steps=2\nvoice lead flute\nsection A\nchords C | F | G\nlead {bars}");
             let mistake = Score::parse(&text, &band).err().unwrap();
             assert_eq!(mistake.to_string(), format!("line 5: {expected}"));
         };
@@ -228,23 +194,14 @@ mod tests {
         for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tunes")).unwrap() {
             let path = entry.unwrap().path();
             let score = Score::parse(&std::fs::read_to_string(&path).unwrap(), &band).unwrap();
-            assert!(
-                (30.0..50.0).contains(&score.time(score.chords.len())),
-                "{path:?}"
-            );
-            let melodies = score
-                .voices
-                .iter()
-                .filter(|voice| ["lead", "answer", "counter"].contains(&&*voice.name));
+            assert!((30.0..50.0).contains(&score.time(score.chords.len())), "{path:?}");
+            let melodies =
+                score.voices.iter().filter(|voice| ["lead", "answer", "counter"].contains(&&*voice.name));
             for note in melodies.flat_map(|voice| &voice.notes) {
                 // Short notes off the downbeat may pass between the chord's own.
                 let exposed = note.steps > 2 || note.start.is_multiple_of(score.bar_steps);
                 let fits = score.chords[note.start].contains(note.pitches[0]);
-                assert!(
-                    fits || !exposed,
-                    "{path:?}, bar {}",
-                    note.start / score.bar_steps + 1
-                );
+                assert!(fits || !exposed, "{path:?}, bar {}", note.start / score.bar_steps + 1);
             }
         }
     }

@@ -32,10 +32,7 @@ pub struct OnePole {
 
 impl OnePole {
     pub fn new(hertz: f64) -> Self {
-        Self {
-            share: 1.0 - exp(-TAU * hertz / RATE),
-            state: 0.0,
-        }
+        Self { share: 1.0 - exp(-TAU * hertz / RATE), state: 0.0 }
     }
 
     pub fn low(&mut self, sample: f64) -> f64 {
@@ -49,9 +46,7 @@ impl OnePole {
 }
 
 pub fn peak(signal: &[f64]) -> f64 {
-    signal
-        .iter()
-        .fold(0.0, |peak, sample| peak.max(sample.abs()))
+    signal.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
 }
 
 /// The RMS of the loudest stretch of `seconds`, discounting the bass as the ear does.
@@ -75,18 +70,13 @@ pub fn decimate(signal: &[f64], factor: usize) -> Vec<f64> {
     let taps: Vec<f64> = (0..=reach)
         .map(|distance| {
             let x = PI * distance as f64;
-            let sinc = if distance == 0 {
-                cutoff
-            } else {
-                sin(cutoff * x) / x
-            };
+            let sinc = if distance == 0 { cutoff } else { sin(cutoff * x) / x };
             sinc * (0.5 + 0.5 * cos(x / reach as f64))
         })
         .collect();
     let filtered = |centre: usize| {
         let near = centre.saturating_sub(reach)..signal.len().min(centre + reach);
-        near.map(|index| signal[index] * taps[index.abs_diff(centre)])
-            .sum()
+        near.map(|index| signal[index] * taps[index.abs_diff(centre)]).sum()
     };
     (0..signal.len()).step_by(factor).map(filtered).collect()
 }
@@ -98,9 +88,7 @@ mod tests {
     #[test]
     fn decimating_keeps_low_notes_and_drops_those_that_would_alias() {
         let survives = |hertz: f64| {
-            let tone: Vec<f64> = (0..4800)
-                .map(|i| sin(TAU * hertz * f64::from(i) / RATE))
-                .collect();
+            let tone: Vec<f64> = (0..4800).map(|i| sin(TAU * hertz * f64::from(i) / RATE)).collect();
             peak(&decimate(&tone, 4)[100..1100])
         };
         assert!(survives(1000.0) > 0.99);

@@ -36,43 +36,29 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 impl<'a> Line<'a> {
     pub fn mistake(&self, message: impl Into<String>) -> Mistake {
-        Mistake {
-            line: self.number,
-            message: message.into(),
-        }
+        Mistake { line: self.number, message: message.into() }
     }
 
     /// The words after the head that are not settings.
     pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.rest
-            .split_whitespace()
-            .filter(|word| !word.contains('='))
+        self.rest.split_whitespace().filter(|word| !word.contains('='))
     }
 
     pub fn word(&self, index: usize, what: &str) -> Result<&'a str, Mistake> {
-        self.words()
-            .nth(index)
-            .ok_or_else(|| self.mistake(format!("`{}` needs {what}", self.head)))
+        self.words().nth(index).ok_or_else(|| self.mistake(format!("`{}` needs {what}", self.head)))
     }
 
     /// The line's numeric settings, in the order of `defaults`. Any other key is a typo.
-    pub fn settings<const N: usize>(
-        &self,
-        defaults: [(&str, f64); N],
-    ) -> Result<[f64; N], Mistake> {
+    pub fn settings<const N: usize>(&self, defaults: [(&str, f64); N]) -> Result<[f64; N], Mistake> {
         let keys = defaults.map(|(key, _)| key);
         let mut values = defaults.map(|(_, value)| value);
-        for (key, value) in self
-            .rest
-            .split_whitespace()
-            .filter_map(|word| word.split_once('='))
-        {
-            let slot = keys.iter().position(|known| *known == key).ok_or_else(|| {
-                self.mistake(format!("no setting `{key}`; use {}", keys.join(", ")))
-            })?;
+        for (key, value) in self.rest.split_whitespace().filter_map(|word| word.split_once('=')) {
+            let slot = keys
+                .iter()
+                .position(|known| *known == key)
+                .ok_or_else(|| self.mistake(format!("no setting `{key}`; use {}", keys.join(", "))))?;
             let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-            values[slot] =
-                number.ok_or_else(|| self.mistake(format!("`{value}` is not a number")))?;
+            values[slot] = number.ok_or_else(|| self.mistake(format!("`{value}` is not a number")))?;
         }
         Ok(values)
     }

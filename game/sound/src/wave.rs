@@ -14,12 +14,7 @@ const PLUCK: &Partials = &[
     (6.0, 0.1, 18.0),
     (7.0, 0.08, 26.0),
 ];
-const BELL: &Partials = &[
-    (1.0, 0.8, 0.0),
-    (2.0, 0.25, 2.0),
-    (4.01, 0.18, 7.0),
-    (5.42, 0.1, 22.0),
-];
+const BELL: &Partials = &[(1.0, 0.8, 0.0), (2.0, 0.25, 2.0), (4.01, 0.18, 7.0), (5.42, 0.1, 22.0)];
 
 #[derive(Clone, Copy)]
 pub enum Wave {
@@ -51,17 +46,14 @@ impl Wave {
         let phase = cycles.fract();
         let sum = |partials: &Partials| {
             let audible = partials.iter().filter(|(ratio, ..)| ratio * step < 0.5);
-            audible
-                .map(|(ratio, gain, fade)| gain * exp(-fade * age) * sin(TAU * ratio * cycles))
-                .sum()
+            audible.map(|(ratio, gain, fade)| gain * exp(-fade * age) * sin(TAU * ratio * cycles)).sum()
         };
         match self {
             Self::Sine => sin(TAU * phase),
             Self::Triangle => 4.0 * ((phase + 0.75).fract() - 0.5).abs() - 1.0,
             Self::Pulse(duty) => {
                 let high = if phase < duty { 1.0 } else { 0.0 };
-                high - duty + round_edge(phase, step)
-                    - round_edge((phase + 1.0 - duty).fract(), step)
+                high - duty + round_edge(phase, step) - round_edge((phase + 1.0 - duty).fract(), step)
             }
             Self::Noise => scramble((cycles * 8.0) as u64),
             Self::Pluck => sum(PLUCK),
