@@ -1,12 +1,13 @@
 //! The TOML header of a text level: its title and settings, its rooms, and its own characters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::suggest;
+use super::problem::{Places, suggest};
 use super::{Entry, Legend, Place, Problem, Problems, Properties, Value};
 
 /// The newest version of the text format. A header without `format` is version 1.
@@ -31,7 +32,7 @@ pub(crate) struct Header {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meaning {
     pub entry: Option<Entry>,
-    pub properties: Properties,
+    pub properties: Arc<Properties>,
 }
 
 /// A room in cells, counted from 1. Without a width or a height it reaches the level's edge.
@@ -44,20 +45,32 @@ pub(crate) struct Room {
     pub place: Place,
 }
 
+/// Whether `line` looks as if it belongs in a header.
+pub(crate) fn is_setting(line: &str) -> bool {
+    KEYS.iter().any(|key| line.trim_start().strip_prefix(key).is_some_and(|rest| rest.starts_with(" = ")))
+}
+
 /// Reads the TOML that lies at `span` of the file `text`.
 pub(crate) fn read(text: &str, span: Range<usize>, legend: &Legend, problems: &mut Problems) -> Header {
-    let mut reader = Reader { text, start: span.start, legend, problems };
+    let mut reader = Reader {
+        places: Places::new(&text[..span.end]),
+        start: span.start,
+        garbled: BTreeSet::new(),
+        legend,
+        problems,
+    };
     let (table, errors) = DeTable::parse_recoverable(&text[span]);
     for error in errors {
-        let advice = "a header line looks like `title = \"Fern Hollow\"`, with straight quotes";
-        reader.refuse(error.span().unwrap_or_default(), error.message(), advice);
+        reader.refuse_syntax(&error);
     }
     reader.header(table.get_ref())
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    places: Places<'a>,
     start: usize,
+    /// The lines that are not TOML.
+    garbled: BTreeSet<u32>,
     legend: &'a Legend,
     problems: &'a mut Problems,
 }
@@ -144,7 +157,7 @@ impl Reader<'_> {
     /// Reads `"kind"` or `{ kind = "kind", property = value }`.
     fn meaning(&mut self, item: &Item) -> Option<Meaning> {
         if let DeValue::String(_) = item.get_ref() {
-            return Some(Meaning { entry: self.kind(item), properties: Properties::new() });
+            return Some(Meaning { entry: self.kind(item), properties: Arc::default() });
         }
         let advice = "write `X = \"kind\"` or `X = { kind = \"kind\", property = 1 }`";
         let table = self.table(item, advice)?;
@@ -168,7 +181,7 @@ impl Reader<'_> {
                 None => drop(properties.insert(name.to_string(), value)),
             }
         }
-        Some(Meaning { entry: Some(entry), properties })
+        Some(Meaning { entry: Some(entry), properties: properties.into() })
     }
 
     fn kind(&mut self, item: &Item) -> Option<Entry> {
@@ -209,14 +222,21 @@ impl Reader<'_> {
     }
 
     fn place(&self, span: Range<usize>) -> Place {
-        Place::after(&self.text[..self.text.floor_char_boundary(self.start + span.start)])
+        self.places.of(self.start + span.start)
     }
 
-    /// Reports an error, unless its line already has one: the rest would only be its echoes.
+    fn refuse_syntax(&mut self, error: &toml::de::Error) {
+        let span = error.span().unwrap_or_default();
+        let advice =
+            "header lines look like `title = \"Fern Hollow\"` or `\"$\" = \"coin\"`, with straight quotes";
+        self.refuse(span.clone(), error.message(), advice);
+        self.garbled.insert(self.place(span).line);
+    }
+
+    /// Reports an error, unless its line is not TOML: the error would only be an echo of that.
     fn refuse(&mut self, span: Range<usize>, cause: impl Into<String>, advice: impl Into<String>) {
         let place = self.place(span);
-        if !self.problems.listed.iter().any(|other| other.place.is_some_and(|other| other.line == place.line))
-        {
+        if !self.garbled.contains(&place.line) {
             self.problems.push(Problem::error(place, cause, advice));
         }
     }

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::problem::suggest;
+use super::problem::{MAX_LISTED, suggest};
 use super::property::Form;
 use super::{Level, Place, Placement, Problem, Property, Value};
+
+/// The most names among which the meaning of a misspelt link is looked for.
+const MAX_CANDIDATES: usize = 1000;
 
 /// Which character stands for which kind of tile or object, and what else a level may name.
 ///
@@ -73,17 +76,14 @@ impl Legend {
 
         if let Some(Entry { kind, symbol, .. }) = self.player.and_then(|kind| self.entry(kind)) {
             let mut starts = all(kind).map(place);
-            let Some(Place { line, column }) = starts.next() else {
-                let advice = format!("put `{symbol}` where the {kind} begins");
-                return report(Problem::error(
-                    Place::at(lines_above + 1, 1),
-                    "the level has no start",
-                    advice,
-                ));
-            };
-            for second in starts {
+            if let Some(Place { line, column }) = starts.next() {
                 let advice = format!("keep one `{symbol}`; the first is at line {line}, column {column}");
-                report(Problem::error(second, "the level has a second start", advice));
+                starts.for_each(|second| {
+                    report(Problem::error(second, "the level has a second start", &advice))
+                });
+            } else {
+                let advice = format!("put `{symbol}` where the {kind} begins");
+                report(Problem::error(Place::at(lines_above + 1, 1), "the level has no start", advice));
             }
         }
         if let Some(Entry { kind, symbol, .. }) = self.goal.and_then(|kind| self.entry(kind))
@@ -100,14 +100,20 @@ impl Legend {
                 report(Problem::error(place(object), cause, "give each its own name"));
             }
         }
+        let mut missing = BTreeSet::new();
         for object in level.objects.iter().filter(|object| !object.properties.is_empty()) {
             let links = self.entry(&object.kind).into_iter().flat_map(|entry| entry.links(object));
-            for link in links.filter(|link| !names.contains(link)) {
+            for link in links {
+                if names.contains(link) || !missing.insert(link) {
+                    continue;
+                }
                 let cause = format!("this {} leads to `{link}`, but no object has that name", object.kind);
                 let advice = if names.is_empty() {
                     format!("give its destination `name = \"{link}\"`")
+                } else if missing.len() <= MAX_LISTED {
+                    suggest(link, names.iter().copied().take(MAX_CANDIDATES))
                 } else {
-                    suggest(link, names.iter().copied().take(20))
+                    String::new()
                 };
                 report(Problem::error(place(object), cause, advice));
             }

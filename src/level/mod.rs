@@ -28,6 +28,8 @@ pub(crate) use tiles::{Shape, TileRef, Tiles};
 pub(crate) const MAX_CELLS: u64 = 16_000_000;
 /// The most objects that a level may have.
 pub(crate) const MAX_OBJECTS: usize = 1_000_000;
+/// The most bytes of text that a level's objects may have among them, counting each object's own.
+pub(crate) const MAX_TEXT: usize = 64_000_000;
 
 /// A grid of tiles and the objects placed on it. Cloning one shares its contents.
 ///
@@ -67,7 +69,7 @@ pub(crate) struct Placement {
     pub kind: String,
     pub area: Rect,
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
-    pub properties: Properties,
+    pub properties: Arc<Properties>,
 }
 
 impl Level {
@@ -136,7 +138,7 @@ impl Level {
         }
         for object in self.objects.iter() {
             digest.text(&object.kind);
-            for (name, value) in &object.properties {
+            for (name, value) in object.properties.iter() {
                 match value {
                     Value::Flag(flag) => digest.text(name).int(*flag),
                     Value::Number(number) => digest.text(name).float(*number),

@@ -3,9 +3,11 @@
 use std::fmt::{self, Write};
 
 /// Past this many problems the rest are only counted.
-const MAX_LISTED: usize = 50;
+pub(crate) const MAX_LISTED: usize = 50;
 /// Characters of a long line shown on each side of the mark.
 const CONTEXT: usize = 40;
+/// Characters shown of a cause or of advice, which may quote a word of any length.
+const MAX_MESSAGE: usize = 600;
 
 /// A place in a file. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +23,40 @@ impl Place {
 
     /// The place just after `before`, which is the start of the file.
     pub fn after(before: &str) -> Self {
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        Self::at(before.matches('\n').count() as u32 + 1, line.chars().count() as u32 + 1)
+        Self::at(1, 1).past(before.trim_start_matches('\u{feff}').as_bytes())
+    }
+
+    /// The place reached from here by reading some UTF-8, which may be cut anywhere.
+    fn past(self, bytes: &[u8]) -> Self {
+        bytes.iter().fold(self, |Self { line, column }, byte| match byte {
+            b'\n' => Self::at(line + 1, 1),
+            0x80..0xc0 => Self::at(line, column),
+            _ => Self::at(line, column + 1),
+        })
+    }
+}
+
+/// Finds the place of any byte of a text, in a time that does not grow with the text.
+pub(crate) struct Places<'a> {
+    text: &'a [u8],
+    /// The place of the first byte of each block.
+    marks: Vec<Place>,
+}
+
+impl<'a> Places<'a> {
+    const BLOCK: usize = 128;
+
+    pub fn new(text: &'a str) -> Self {
+        let mut marks = vec![Place::at(1, 1)];
+        for block in text.as_bytes().chunks_exact(Self::BLOCK) {
+            marks.push(marks[marks.len() - 1].past(block));
+        }
+        Self { text: text.as_bytes(), marks }
+    }
+
+    pub fn of(&self, offset: usize) -> Place {
+        let offset = offset.min(self.text.len());
+        self.marks[offset / Self::BLOCK].past(&self.text[offset - offset % Self::BLOCK..offset])
     }
 }
 
@@ -62,10 +96,29 @@ pub struct Problems {
 impl Problems {
     pub(crate) fn push(&mut self, problem: Problem) {
         self.has_errors |= !problem.warning;
+        // However many warnings there are, they must not hide an error.
+        if self.listed.len() == MAX_LISTED
+            && !problem.warning
+            && let Some(warning) = self.listed.iter().rposition(|other| other.warning)
+        {
+            self.listed.remove(warning);
+            self.unlisted += 1;
+        }
         if self.listed.len() < MAX_LISTED {
             let index = self.listed.partition_point(|other| other.place <= problem.place);
             self.listed.insert(index, problem);
         } else {
+            self.unlisted += 1;
+        }
+    }
+
+    /// Counts an error, and has it explained only if it is `worth_listing` and there is room.
+    pub(crate) fn push_error(&mut self, worth_listing: bool, explain: impl FnOnce() -> Problem) {
+        if worth_listing && (self.listed.len() < MAX_LISTED || self.listed.iter().any(|other| other.warning))
+        {
+            self.push(explain());
+        } else {
+            self.has_errors = true;
             self.unlisted += 1;
         }
     }
@@ -90,7 +143,7 @@ impl Problems {
             if let Some(Place { line, column }) = place {
                 write!(out, ":{line}:{column}")?;
             }
-            writeln!(out, ": {severity}: {cause}")?;
+            writeln!(out, ": {severity}: {}", legible(cause))?;
             if let Some(place) = place {
                 while lines.next_if(|&(_, number)| number < place.line).is_some() {}
                 if let Some((line, _)) = lines.peek() {
@@ -98,7 +151,7 @@ impl Problems {
                 }
             }
             if !advice.is_empty() {
-                writeln!(out, "  help: {advice}")?;
+                writeln!(out, "  help: {}", legible(advice))?;
             }
         }
         if self.unlisted > 0 {
@@ -108,10 +161,19 @@ impl Problems {
     }
 }
 
+/// `message` cut to a readable length, and with nothing that a terminal would act on.
+fn legible(message: &str) -> String {
+    let cut = message.chars().nth(MAX_MESSAGE).map(|_| '…');
+    message.chars().take(MAX_MESSAGE).map(visible).chain(cut).collect()
+}
+
+fn visible(symbol: char) -> char {
+    if symbol.is_control() && symbol != '\n' { '·' } else { symbol }
+}
+
 fn mark(out: &mut impl Write, line: &str, place: Place) -> fmt::Result {
     let column = place.column as usize - 1;
     let skipped = column.saturating_sub(CONTEXT);
-    let visible = |c: char| if c.is_control() { '·' } else { c };
     let shown: String = line.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();
     writeln!(out, "{:>6} | {shown}\n       | {}^", place.line, " ".repeat(column - skipped))
 }
@@ -143,10 +205,16 @@ impl std::error::Error for Problems {}
 pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     let word: String = word.chars().take(64).collect::<String>().to_ascii_lowercase();
-    let closest = known.iter().map(|name| (strsim::osa_distance(&word, name), name)).min();
+    let distance = |name: &str| strsim::osa_distance(&word, &name[..name.floor_char_boundary(128)]);
+    let closest = known.iter().map(|name| (distance(name), name)).min();
     match closest {
-        Some((distance, name)) if distance <= name.len().div_ceil(3) => format!("did you mean `{name}`?"),
-        Some(_) => format!("use one of: {}", known.join(", ")),
+        Some((distance, name)) if distance <= name.len().min(64).div_ceil(3) => {
+            format!("did you mean `{name}`?")
+        }
+        Some(_) => {
+            let listed: Vec<String> = known.iter().take(80).map(|name| legible(name)).collect();
+            format!("use one of: {}", listed.join(", "))
+        }
         None => "remove it: this game has none".into(),
     }
 }

@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use super::header::{self, Header, Meaning};
 use super::{
-    Legend, Level, MAX_CELLS, MAX_OBJECTS, Place, Placement, Problem, Problems, Role, TileRef, Tiles,
+    Legend, Level, MAX_CELLS, MAX_OBJECTS, MAX_TEXT, Place, Placement, Problem, Problems, Role, TileRef,
+    Tiles, Value,
 };
 
 const FENCE: &str = "+++";
+/// The places listed for one unknown character, so that a common one does not crowd out the others.
+const MAX_REPEATS: u32 = 5;
 
 /// A level as far as it could be read, and what is wrong with it.
 pub(crate) struct Reading {
@@ -88,7 +91,10 @@ pub(crate) fn read(text: &str, legend: &Legend) -> Reading {
 /// What to do at each occurrence of a character.
 enum Stamp<'a> {
     Tile(u16),
-    Object(&'a str, &'a Meaning),
+    /// With the bytes of text in its properties.
+    Object(&'a str, &'a Meaning, usize),
+    /// With the number of its places so far.
+    Unknown(u32),
 }
 
 impl Reading {
@@ -116,30 +122,41 @@ impl Reading {
         let mut cells = vec![0; (columns * rows) as usize];
         let mut palette = vec![TileRef::Empty];
         let mut objects = Vec::new();
-        let mut stamps = BTreeMap::new();
+        let (mut stamps, mut text_bytes) = (BTreeMap::new(), 0);
         for (line, row) in parts.grid.lines().zip(0..) {
+            if header::is_setting(line) {
+                let advice = "put it between two `+++` lines at the top of the file";
+                let place = Place::at(parts.lines_above + row + 1, 1);
+                self.problems.push(Problem::error(place, "this setting is outside the header", advice));
+                continue;
+            }
+            let mut previous = None;
             for (symbol, column) in
                 line.trim_end().chars().zip(0..).filter(|(c, _)| !Legend::EMPTY.contains(c))
             {
                 let place = Place::at(parts.lines_above + row + 1, column + 1);
-                let stamp = stamps.entry(symbol).or_insert_with(|| match symbols.get(&symbol) {
-                    Some(meaning) => Stamp::of(meaning, &mut palette),
-                    None => {
-                        self.problems.push(unknown(symbol, line, place, symbols));
-                        Stamp::Tile(0)
-                    }
+                let stamp = stamps.entry(symbol).or_insert_with(|| {
+                    symbols.get(&symbol).map_or(Stamp::Unknown(0), |meaning| Stamp::of(meaning, &mut palette))
                 });
+                let continues_run = previous.replace((symbol, column + 1)) == Some((symbol, column));
                 match *stamp {
                     Stamp::Tile(index) => cells[(row * columns + column) as usize] = index,
-                    Stamp::Object(..) if objects.len() == MAX_OBJECTS => {
-                        let cause = "the level has more than 1 million objects";
-                        return Err(Problem::error(place, cause, "split it into several levels"));
+                    Stamp::Object(kind, meaning, bytes) => {
+                        text_bytes += bytes;
+                        within_limits(objects.len() + 1, text_bytes, place)?;
+                        let area = self.level.rect(column, row, 1, 1);
+                        objects.push(Placement {
+                            kind: kind.into(),
+                            area,
+                            properties: meaning.properties.clone(),
+                        });
                     }
-                    Stamp::Object(kind, meaning) => objects.push(Placement {
-                        kind: kind.into(),
-                        area: self.level.rect(column, row, 1, 1),
-                        properties: meaning.properties.clone(),
-                    }),
+                    Stamp::Unknown(_) if continues_run => {}
+                    Stamp::Unknown(earlier) => {
+                        *stamp = Stamp::Unknown(earlier + 1);
+                        self.problems
+                            .push_error(earlier < MAX_REPEATS, || unknown(symbol, line, place, symbols));
+                    }
                 }
             }
         }
@@ -168,7 +185,8 @@ impl<'a> Stamp<'a> {
     fn of(meaning: &'a Meaning, palette: &mut Vec<TileRef>) -> Self {
         let Some(entry) = meaning.entry else { return Self::Tile(0) };
         if let Role::Object(_) = entry.role {
-            return Self::Object(entry.kind, meaning);
+            let bytes = meaning.properties.values().filter_map(Value::as_text).map(str::len).sum();
+            return Self::Object(entry.kind, meaning, bytes);
         }
         let tile = TileRef::Kind(entry.kind.into());
         let index = palette.iter().position(|known| *known == tile).unwrap_or_else(|| {
@@ -193,7 +211,22 @@ fn measure(parts: &Parts) -> Result<(u32, u32), Problem> {
     Ok((columns as u32, rows as u32))
 }
 
-/// Explains the first occurrence of a character that stands for nothing.
+fn within_limits(objects: usize, text_bytes: usize, place: Place) -> Result<(), Problem> {
+    if objects > MAX_OBJECTS {
+        Err(Problem::error(
+            place,
+            "the level has more than 1 million objects",
+            "split it into several levels",
+        ))
+    } else if text_bytes > MAX_TEXT {
+        let cause = "the level's objects have more than 64 MB of text among them";
+        Err(Problem::error(place, cause, "give long text to fewer objects"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Explains a character that stands for nothing.
 fn unknown(symbol: char, line: &str, place: Place, symbols: &BTreeMap<char, Meaning>) -> Problem {
     if symbol == '\t' {
         return Problem::error(place, "a tab in the grid could be any number of tiles", "use dots or spaces");
@@ -208,6 +241,8 @@ fn unknown(symbol: char, line: &str, place: Place, symbols: &BTreeMap<char, Mean
         if symbol.is_ascii_lowercase() { symbol.to_ascii_uppercase() } else { symbol.to_ascii_lowercase() };
     let advice = if line.contains(" = ") {
         "if this line is a setting, put it between two `+++` lines at the top of the file".into()
+    } else if line.trim() == FENCE {
+        "a header lies between two `+++` lines, with nothing above the first".into()
     } else if let Some(kind) = kind_of(twin) {
         format!("did you mean `{twin}`, the {kind}?")
     } else {

@@ -9,6 +9,8 @@ mod lives;
 mod platforms;
 mod properties;
 mod queries;
+mod replays;
 mod sleep;
 mod slopes;
+mod text;
 mod tiles;
