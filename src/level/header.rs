@@ -15,9 +15,9 @@ const FORMAT: u32 = 1;
 const KEYS: [&str; 6] = ["title", "setting", "time", "rooms", "legend", "format"];
 const ROOM_KEYS: [&str; 4] = ["column", "row", "width", "height"];
 /// The longest time limit, in seconds: that of the longest replay.
-const MAX_TIME: u32 = 4 * 60 * 60;
+pub(crate) const MAX_TIME: u32 = 4 * 60 * 60;
 
-type Item<'a> = Spanned<DeValue<'a>>;
+pub(crate) type Item<'a> = Spanned<DeValue<'a>>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Header {
@@ -52,21 +52,11 @@ pub(crate) fn is_setting(line: &str) -> bool {
 
 /// Reads the TOML that lies at `span` of the file `text`.
 pub(crate) fn read(text: &str, span: Range<usize>, legend: &Legend, problems: &mut Problems) -> Header {
-    let mut reader = Reader {
-        places: Places::new(&text[..span.end]),
-        start: span.start,
-        garbled: BTreeSet::new(),
-        legend,
-        problems,
-    };
-    let (table, errors) = DeTable::parse_recoverable(&text[span]);
-    for error in errors {
-        reader.refuse_syntax(&error);
-    }
-    reader.header(table.get_ref())
+    let (mut reader, table) = Reader::parse(text, span, legend, problems);
+    reader.header(&table)
 }
 
-struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     places: Places<'a>,
     start: usize,
     /// The lines that are not TOML.
@@ -75,9 +65,36 @@ struct Reader<'a> {
     problems: &'a mut Problems,
 }
 
-impl Reader<'_> {
-    fn header(&mut self, table: &DeTable) -> Header {
+impl<'a> Reader<'a> {
+    /// Parses the TOML that lies at `span` of the file `text`.
+    pub fn parse(
+        text: &'a str,
+        span: Range<usize>,
+        legend: &'a Legend,
+        problems: &'a mut Problems,
+    ) -> (Self, DeTable<'a>) {
+        let mut reader = Self {
+            places: Places::new(&text[..span.end]),
+            start: span.start,
+            garbled: BTreeSet::new(),
+            legend,
+            problems,
+        };
+        let (table, errors) = DeTable::parse_recoverable(&text[span]);
+        for error in errors {
+            reader.refuse_syntax(&error);
+        }
+        (reader, table.into_inner())
+    }
+
+    pub fn header(&mut self, table: &DeTable) -> Header {
         let mut header = Header::default();
+        // Only the tool follows this key, so a level from a stranger can make the page fetch nothing.
+        if let Some(map) = table.get("map") {
+            let advice = "a level that points at a map works only as a file in the game's `levels` folder";
+            self.refuse(map.span(), "`map` cannot be used here", advice);
+            return header;
+        }
         for (key, item) in table {
             match key.get_ref().as_ref() {
                 "title" => header.title = self.text(item),
@@ -155,7 +172,7 @@ impl Reader<'_> {
     }
 
     /// Reads `"kind"` or `{ kind = "kind", property = value }`.
-    fn meaning(&mut self, item: &Item) -> Option<Meaning> {
+    pub fn meaning(&mut self, item: &Item) -> Option<Meaning> {
         if let DeValue::String(_) = item.get_ref() {
             return Some(Meaning { entry: self.kind(item), properties: Arc::default() });
         }
@@ -194,7 +211,7 @@ impl Reader<'_> {
         entry
     }
 
-    fn table<'t, 'i>(&mut self, item: &'t Item<'i>, advice: &str) -> Option<&'t DeTable<'i>> {
+    pub fn table<'t, 'i>(&mut self, item: &'t Item<'i>, advice: &str) -> Option<&'t DeTable<'i>> {
         let table = item.get_ref().as_table();
         if table.is_none() {
             self.refuse(item.span(), "expected keys and values here", advice);
@@ -202,7 +219,7 @@ impl Reader<'_> {
         table
     }
 
-    fn text(&mut self, item: &Item) -> Option<String> {
+    pub fn text(&mut self, item: &Item) -> Option<String> {
         let Some(Value::Text(text)) = scalar(item) else {
             self.refuse(item.span(), "expected text here", "write it between double quotes");
             return None;
@@ -210,7 +227,7 @@ impl Reader<'_> {
         Some(text)
     }
 
-    fn whole(&mut self, item: &Item, most: u32) -> Option<u32> {
+    pub fn whole(&mut self, item: &Item, most: u32) -> Option<u32> {
         match scalar(item) {
             Some(Value::Number(n)) if n.fract() == 0.0 && (1.0..=most.into()).contains(&n) => Some(n as u32),
             _ => {
@@ -221,7 +238,7 @@ impl Reader<'_> {
         }
     }
 
-    fn place(&self, span: Range<usize>) -> Place {
+    pub fn place(&self, span: Range<usize>) -> Place {
         self.places.of(self.start + span.start)
     }
 
@@ -234,7 +251,7 @@ impl Reader<'_> {
     }
 
     /// Reports an error, unless its line is not TOML: the error would only be an echo of that.
-    fn refuse(&mut self, span: Range<usize>, cause: impl Into<String>, advice: impl Into<String>) {
+    pub fn refuse(&mut self, span: Range<usize>, cause: impl Into<String>, advice: impl Into<String>) {
         let place = self.place(span);
         if !self.garbled.contains(&place.line) {
             self.problems.push(Problem::error(place, cause, advice));
@@ -242,7 +259,7 @@ impl Reader<'_> {
     }
 }
 
-fn scalar(item: &Item) -> Option<Value> {
+pub(crate) fn scalar(item: &Item) -> Option<Value> {
     Some(match item.get_ref() {
         DeValue::String(text) => Value::Text(text.replace("\r\n", "\n")),
         DeValue::Integer(whole) => {

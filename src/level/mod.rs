@@ -6,6 +6,7 @@
 pub(crate) mod digest;
 pub(crate) mod header;
 mod legend;
+pub(crate) mod picture;
 pub(crate) mod problem;
 mod property;
 pub(crate) mod text;
@@ -18,11 +19,12 @@ use serde::{Deserialize, Serialize};
 use digest::Digest;
 pub use legend::Legend;
 pub(crate) use legend::{Entry, Role};
+use picture::Pictures;
 pub use problem::Problems;
 pub(crate) use problem::{Place, Problem};
 pub use property::Property;
-pub(crate) use property::{Properties, Value};
-pub(crate) use tiles::{Shape, TileRef, Tiles};
+pub(crate) use property::{Form, Properties, Value};
+pub(crate) use tiles::{Part, Shape, TileRef, Tiles};
 
 /// The most cells that a level may have.
 pub(crate) const MAX_CELLS: u64 = 16_000_000;
@@ -52,6 +54,9 @@ pub struct Level {
     pub(crate) objects: Arc<Vec<Placement>>,
     /// Regions that the camera stays inside while the player is in them.
     pub(crate) rooms: Vec<Rect>,
+    /// How it looks, if it comes from a map editor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pictures: Option<Arc<Pictures>>,
 }
 
 /// A rectangle in whole pixels.
@@ -92,6 +97,7 @@ impl Level {
             tiles: Tiles::new(columns, vec![TileRef::Empty], vec![0; (columns * rows) as usize]),
             objects: Arc::default(),
             rooms: Vec::new(),
+            pictures: None,
         }
     }
 
@@ -127,7 +133,8 @@ impl Level {
         Place::at(cell(area.y, area.height, self.tile_height), cell(area.x, area.width, self.tile_width))
     }
 
-    /// A hash of all that can affect play. The title is left out, so renaming keeps replays.
+    /// A hash of all that can affect play. The title and the pictures are left out, so renaming and
+    /// redrawing keep replays.
     pub(crate) fn hash(&self) -> u64 {
         let mut digest = Digest::new();
         digest.text(self.setting.as_deref().unwrap_or_default());

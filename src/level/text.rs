@@ -32,7 +32,7 @@ pub(crate) struct Parts<'a> {
     pub text: &'a str,
     /// The bytes of `text` between the fences.
     pub header: Option<Range<usize>>,
-    /// The grid, without the blank lines around it.
+    /// The grid, without the blank lines around it. It may be empty.
     pub grid: &'a str,
     pub lines_above: u32,
 }
@@ -65,13 +65,7 @@ pub(crate) fn split(text: &str) -> Result<Parts<'_>, Problem> {
         header = Some(opening.end..closing.start);
         first = lines.next();
     }
-    let Some((_, Range { start, .. })) = first else {
-        return Err(Problem::error(
-            Place::after(text),
-            "the level has no grid",
-            "draw it, one character per tile",
-        ));
-    };
+    let start = first.map_or(text.len(), |(_, line)| line.start);
     Ok(Parts {
         text,
         header,
@@ -104,6 +98,10 @@ impl Reading {
             Some(span) => header::read(parts.text, span, legend, &mut self.problems),
             None => Header::default(),
         };
+        if parts.grid.is_empty() {
+            let advice = "draw it, one character per tile";
+            return Err(Problem::error(Place::after(parts.text), "the level has no grid", advice));
+        }
         for entry in &legend.entries {
             header
                 .symbols
@@ -111,7 +109,7 @@ impl Reading {
                 .or_insert(Meaning { entry: Some(*entry), ..Meaning::default() });
         }
         self.fill_grid(&parts, &header.symbols)?;
-        self.fill_rooms(&header.rooms);
+        add_rooms(&mut self.level, &header.rooms, &mut self.problems);
         (self.level.title, self.level.setting, self.level.time) = (header.title, header.setting, header.time);
         legend.check(&self.level, parts.lines_above, |problem| self.problems.push(problem));
         Ok(())
@@ -164,20 +162,20 @@ impl Reading {
         self.level.objects = Arc::new(objects);
         Ok(())
     }
+}
 
-    fn fill_rooms(&mut self, rooms: &[header::Room]) {
-        let (columns, rows) = (self.level.columns(), self.level.rows());
-        for room in rooms {
-            if room.column > columns || room.row > rows {
-                let advice = format!("the grid has {columns} columns and {rows} rows");
-                self.problems.push(Problem::error(room.place, "this room lies outside the grid", advice));
-                continue;
-            }
-            let (column, row) = (room.column - 1, room.row - 1);
-            let width = room.width.unwrap_or(columns).min(columns - column);
-            let height = room.height.unwrap_or(rows).min(rows - row);
-            self.level.rooms.push(self.level.rect(column, row, width, height));
+pub(crate) fn add_rooms(level: &mut Level, rooms: &[header::Room], problems: &mut Problems) {
+    let (columns, rows) = (level.columns(), level.rows());
+    for room in rooms {
+        if room.column > columns || room.row > rows {
+            let advice = format!("the grid has {columns} columns and {rows} rows");
+            problems.push(Problem::error(room.place, "this room lies outside the grid", advice));
+            continue;
         }
+        let (column, row) = (room.column - 1, room.row - 1);
+        let width = room.width.unwrap_or(columns).min(columns - column);
+        let height = room.height.unwrap_or(rows).min(rows - row);
+        level.rooms.push(level.rect(column, row, width, height));
     }
 }
 

@@ -18,6 +18,31 @@ pub(crate) enum Shape {
         left: f64,
         right: f64,
     },
+    Part(Part),
+}
+
+/// A box within a cell, whose top may slope. Lengths are fractions of the cell, from its top left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    /// Its left, top, right and bottom.
+    pub edges: [f64; 4],
+    /// The line of its surface, at its left and right. What lies above its top is cut off.
+    pub surface: (f64, f64),
+    pub one_way: bool,
+}
+
+impl Shape {
+    fn digest(self, digest: &mut Digest) -> &mut Digest {
+        match self {
+            Self::Solid => digest.int(-1),
+            Self::OneWay => digest.int(-2),
+            Self::Slope { left, right } => digest.int(-3).float(left).float(right),
+            Self::Part(Part { edges, surface, one_way }) => {
+                let digest = digest.int(-4).int(one_way).float(surface.0).float(surface.1);
+                edges.into_iter().fold(digest, Digest::float)
+            }
+        }
+    }
 }
 
 /// One entry of a grid's palette.
@@ -26,6 +51,10 @@ pub(crate) enum TileRef {
     Empty,
     /// A kind of tile that the game's rules define.
     Kind(String),
+    /// The same, where the level's pictures take the place of the kind's own.
+    Unseen(String),
+    /// The ground of an imported map, which only blocks.
+    Shape(Shape),
 }
 
 /// Cells in reading order, each an index into the palette.
@@ -55,7 +84,8 @@ impl Tiles {
         for entry in &self.palette {
             match entry {
                 TileRef::Empty => digest.text(""),
-                TileRef::Kind(name) => digest.text(name),
+                TileRef::Kind(name) | TileRef::Unseen(name) => digest.text(name),
+                TileRef::Shape(shape) => shape.digest(digest),
             };
         }
         for cell in self.cells.iter() {

@@ -16,6 +16,10 @@ pub(crate) struct Frame {
     pub image_size: Vec2,
     pub corner: Vec2,
     pub size: Vec2,
+    /// The size of the frame before its empty edges were trimmed off.
+    pub whole: Vec2,
+    /// Where the rectangle lies in the whole frame.
+    pub inset: Vec2,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,6 +108,8 @@ fn frames(sheet: &Sheet, (width, height): (u32, u32)) -> Result<Vec<Frame>, Shee
         image_size: scaled(width, height),
         corner: scaled(margin + index % columns * (w + spacing), margin + index / columns * (h + spacing)),
         size: scaled(w, h),
+        whole: scaled(w, h),
+        inset: Vec2::ZERO,
     };
     Ok((0..columns * u32::from(sheet.rows)).map(frame).collect())
 }

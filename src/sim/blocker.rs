@@ -4,7 +4,7 @@ use super::body::Solidity;
 use super::geometry::{GRAIN, Span, snap};
 use super::terrain::Terrain;
 use super::{Cell, CollideBox, Groups, Object, Obstacle, Side, Vec2, vec2};
-use crate::level::Shape;
+use crate::level::{Part, Shape};
 
 /// A box whose top may slope.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,12 @@ impl Blocker {
         Some(match shape {
             Shape::Solid | Shape::OneWay => flat,
             Shape::Slope { left, right } => Self { surface: (height(left), height(right)), ..flat },
+            Shape::Part(Part { edges: [left, top, right, bottom], surface, one_way }) => {
+                let x = |fraction: f64| bounds.left + snap(fraction * terrain.tile_size.x);
+                let y = |fraction: f64| height(1.0 - fraction);
+                let bounds = CollideBox { left: x(left), top: y(top), right: x(right), bottom: y(bottom) };
+                Self { bounds, surface: (y(surface.0), y(surface.1)), one_way, ..flat }
+            }
         })
     }
 
@@ -51,7 +57,8 @@ impl Blocker {
             return left;
         }
         let x = if left < right { area.left } else { area.right };
-        left + snap((x.clamp(self.bounds.left, self.bounds.right) - self.bounds.left) * self.gradient())
+        let along = x.clamp(self.bounds.left, self.bounds.right) - self.bounds.left;
+        (left + snap(along * self.gradient())).max(self.bounds.top)
     }
 
     /// The box that it amounts to for something that covers the columns of `area`.

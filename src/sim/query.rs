@@ -208,7 +208,7 @@ impl Game {
 
 /// The fraction of `way` at which a ray from `from` enters `blocker`.
 fn crossing(blocker: &Blocker, from: Vec2, way: Vec2) -> Option<f64> {
-    let CollideBox { left, right, bottom, .. } = blocker.bounds;
+    let CollideBox { left, top, right, bottom } = blocker.bounds;
     let gradient = if blocker.surface.0 == blocker.surface.1 { 0.0 } else { blocker.gradient() };
     let surface = blocker.surface.0 + (from.x - left) * gradient;
     // For each side: how far outside it the ray begins, and how fast that changes.
@@ -216,6 +216,7 @@ fn crossing(blocker: &Blocker, from: Vec2, way: Vec2) -> Option<f64> {
         (Side::Left, left - from.x, -way.x),
         (Side::Right, from.x - right, way.x),
         (Side::Bottom, from.y - bottom, way.y),
+        (Side::Top, top - from.y, -way.y),
         (Side::Top, surface - from.y, way.x * gradient - way.y),
     ];
     let (mut enter, mut leave, mut through) = (0.0, 1.0_f64, None);

@@ -6,12 +6,15 @@ use rpds::RedBlackTreeMapSync;
 
 use super::geometry::Span;
 use super::rules::Book;
+use super::tile::Face;
 use super::{Around, Cell, CollideBox, Tile, Vec2, vec2};
 use crate::level::digest::Digest;
 use crate::level::{Level, TileRef};
 
 /// Tiles along each side of a chunk, the unit of waking, of finding contacts and of mounting.
 pub(crate) const CHUNK_TILES: i32 = 8;
+/// The kind that a game sees in the cells that an imported map blocks with shapes of its own.
+const MAP_GROUND: &str = "map";
 
 #[derive(Clone)]
 pub(crate) struct Terrain {
@@ -26,9 +29,12 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub fn new(book: &Book, level: &Level) -> Self {
+        let of_kind = |kind: &str| book.tiles.iter().find(|tile| tile.kind == kind).copied();
         let own = level.tiles.palette.iter().map(|entry| match entry {
             TileRef::Empty => None,
-            TileRef::Kind(kind) => book.tiles.iter().find(|tile| tile.kind == kind).copied(),
+            TileRef::Kind(kind) => of_kind(kind),
+            TileRef::Unseen(kind) => of_kind(kind).map(|tile| Tile { face: Face::Unseen, ..tile }),
+            TileRef::Shape(shape) => Some(Tile { kind: MAP_GROUND, shape: Some(*shape), ..Tile::open() }),
         });
         Self {
             columns: level.columns() as i32,
@@ -83,6 +89,10 @@ impl Terrain {
         if self.span().contains(cell) {
             self.changes.insert_mut(cell, index as u16);
         }
+    }
+
+    pub fn has_changed(&self, cell: Cell) -> bool {
+        self.changes.contains_key(&cell)
     }
 
     pub fn restore(&mut self) {

@@ -1,0 +1,94 @@
+//! How an imported map looks, apart from how it plays.
+//!
+//! The importers settle tilesets, flips, offsets, opacity and tint natively, so that the page has
+//! only one thing to draw: a rectangle of an image, under a matrix, at a position.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pictures {
+    /// A CSS colour that takes the place of the setting's sky and backdrops.
+    pub background: Option<String>,
+    /// Each is the path of an image, relative to the page, or a colour that begins with `#`.
+    pub paints: Vec<String>,
+    pub stamps: Vec<Stamp>,
+    /// The layers behind every object, those with the tiles, and those in front of every object.
+    pub depths: [Vec<Layer>; 3],
+}
+
+/// Neighbouring layers of the map that scroll together.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Layer {
+    /// How fast it scrolls on each axis: 0 stays with the view, and 1 with the level.
+    pub parallax: (f64, f64),
+    /// In the order of drawing.
+    pub strips: Vec<Strip>,
+}
+
+/// Stamps at even steps along a row, so that a tile costs one number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PackedStrip", from = "PackedStrip")]
+pub(crate) struct Strip {
+    pub x: i32,
+    pub y: i32,
+    pub step: i32,
+    pub stamps: Vec<u32>,
+}
+
+/// One way in which a tile or an image appears.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PackedStamp", from = "PackedStamp")]
+pub(crate) struct Stamp {
+    pub paint: usize,
+    /// The left, top, width and height that it cuts out. The image repeats beyond its edges.
+    pub source: [i32; 4],
+    /// A CSS matrix, from pixels of that cut to pixels from where the stamp is put.
+    pub matrix: [f64; 6],
+    pub opacity: f64,
+    /// Whether it vanishes once the game changes the cell that it is put on.
+    pub tied: bool,
+    /// If it is animated, the stamps that it shows, each with the millisecond at which it ends.
+    pub frames: Vec<(u32, u32)>,
+}
+
+impl Pictures {
+    /// The path of every image.
+    pub fn images(&self) -> impl Iterator<Item = &str> {
+        self.paints.iter().map(String::as_str).filter(|paint| !paint.starts_with('#'))
+    }
+}
+
+impl Strip {
+    /// Each stamp, after its `x`.
+    pub fn placed(&self) -> impl Iterator<Item = (i32, u32)> {
+        self.stamps.iter().zip(0..).map(|(&stamp, index)| (self.x + index * self.step, stamp))
+    }
+}
+
+type PackedStrip = (i32, i32, i32, Vec<u32>);
+
+impl From<Strip> for PackedStrip {
+    fn from(Strip { x, y, step, stamps }: Strip) -> Self {
+        (x, y, step, stamps)
+    }
+}
+
+impl From<PackedStrip> for Strip {
+    fn from((x, y, step, stamps): PackedStrip) -> Self {
+        Self { x, y, step, stamps }
+    }
+}
+
+type PackedStamp = (usize, [i32; 4], [f64; 6], f64, bool, Vec<(u32, u32)>);
+
+impl From<Stamp> for PackedStamp {
+    fn from(Stamp { paint, source, matrix, opacity, tied, frames }: Stamp) -> Self {
+        (paint, source, matrix, opacity, tied, frames)
+    }
+}
+
+impl From<PackedStamp> for Stamp {
+    fn from((paint, source, matrix, opacity, tied, frames): PackedStamp) -> Self {
+        Self { paint, source, matrix, opacity, tied, frames }
+    }
+}
