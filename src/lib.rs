@@ -14,11 +14,15 @@
 // with both can tell what nothing uses.
 #![cfg_attr(not(all(feature = "web", feature = "tool")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "web")]
+mod browser;
 #[cfg(any(feature = "web", feature = "tool"))]
 mod catalog;
 mod console;
 mod level;
 mod sim;
+#[cfg(feature = "web")]
+mod stage;
 #[cfg(feature = "tool")]
 pub mod tool;
 
@@ -26,10 +30,17 @@ pub mod tool;
 pub use console::write as __log;
 pub use level::{Legend, Level, Problems, Property};
 pub use sim::*;
+#[cfg(feature = "web")]
+pub use {
+    browser::saves::{Record, Saves},
+    stage::{LoopStore, Scaling, Stage, StageProps, Views, mount},
+};
 
 /// All that a game usually needs: `use lutin::prelude::*;`.
 pub mod prelude {
     pub use crate::level::{Level, Property};
     pub use crate::log;
     pub use crate::sim::*;
+    #[cfg(feature = "web")]
+    pub use crate::{LoopStore, Record, Saves, Scaling, Stage, Views};
 }

@@ -1,0 +1,59 @@
+//! What the browser offers a game: keys and pads, sound, files and storage.
+//!
+//! A frame on another site may forbid any of these, so each fails softly and play goes on.
+
+pub(crate) mod audio;
+pub(crate) mod crash;
+pub(crate) mod devices;
+pub(crate) mod files;
+pub(crate) mod gamepad;
+pub(crate) mod keyboard;
+pub(crate) mod saves;
+mod shelf;
+
+use std::borrow::Cow;
+
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use leptos::prelude::{document, on_cleanup};
+use send_wrapper::SendWrapper;
+use wasm_bindgen::JsCast;
+use web_sys::EventTarget;
+
+/// Listens until the result is dropped. It hears an event before anything can stop it, and may cancel it.
+pub(crate) fn listen<E: JsCast>(
+    target: &EventTarget,
+    event: impl Into<Cow<'static, str>>,
+    mut handler: impl FnMut(&E) + 'static,
+) -> EventListener {
+    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    let handler: Box<dyn FnMut(&web_sys::Event)> = Box::new(move |event| handler(event.unchecked_ref()));
+    EventListener::new_with_options(target, event, options, handler)
+}
+
+/// Keeps `value`, such as a listener or a timer, until the current component is removed.
+pub(crate) fn keep<T: 'static>(value: T) {
+    let value = SendWrapper::new(Box::new(value) as Box<dyn std::any::Any>);
+    on_cleanup(move || drop(value));
+}
+
+/// Adds a style sheet once, ahead of the game's own so that those win.
+pub(crate) fn add_style(id: &str, css: &str) {
+    if document().get_element_by_id(id).is_none()
+        && let (Some(head), Ok(style)) = (document().head(), document().create_element("style"))
+    {
+        style.set_id(id);
+        style.set_text_content(Some(css));
+        let _ = head.prepend_with_node_1(&style);
+    }
+}
+
+/// Takes away the loading bar that a generated page shows until the game has started.
+pub(crate) fn end_boot() {
+    if let Some(boot) = document().get_element_by_id("lutin-boot") {
+        boot.remove();
+    }
+}
+
+pub(crate) fn media_matches(query: &str) -> bool {
+    leptos::prelude::window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}

@@ -1,0 +1,175 @@
+//! Particles, floating text, shake and transitions. They run on the game's ticks, so they stop when
+//! it does, but they live here and the game never hears of them.
+
+use super::figure::Figure;
+use super::paint::Fill;
+use crate::sim::effect::Event;
+use crate::sim::random::Dice;
+use crate::sim::{Angle, CollideBox, Ease, Look, Particles, Transition, Vec2, vec2};
+
+/// The oldest give way beyond this many.
+const MAX_FLYING: usize = 160;
+const TEXT_TICKS: u32 = 48;
+const TEXT_RISE: f64 = 18.0;
+
+struct Flying {
+    number: u32,
+    born: u32,
+    from: Vec2,
+    what: What,
+}
+
+enum What {
+    Particle(&'static Particles, Vec2),
+    Text(std::sync::Arc<str>),
+}
+
+/// What lies over the view during a transition.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Cover {
+    #[default]
+    None,
+    /// Black, this opaque.
+    Veil(f64),
+    /// Black outside a circle in the view.
+    Iris { center: Vec2, radius: f64 },
+}
+
+pub(super) struct Effects {
+    dice: Dice,
+    flying: Vec<Flying>,
+    launched: u32,
+    /// Pixels, first tick and length.
+    shake: (f64, u32, u32),
+    transition: Option<(Transition, u32, u32)>,
+    /// For reduced motion: no shake or particles, text that stays put, and fades for irises.
+    pub calm: bool,
+}
+
+impl Effects {
+    pub fn new(calm: bool) -> Self {
+        Self {
+            dice: Dice::new(0),
+            flying: Vec::new(),
+            launched: 0,
+            shake: (0.0, 0, 1),
+            transition: None,
+            calm,
+        }
+    }
+
+    pub fn begin(&mut self, event: &Event, tick: u32) {
+        match *event {
+            Event::Burst(particles, from) if !self.calm => {
+                let count = particles.count.min(MAX_FLYING as u32);
+                for index in 0..count {
+                    // One in each slice of the fan, so that even a few look like a burst.
+                    let across = (f64::from(index) + self.dice.roll(0.0..1.0)) / f64::from(count) - 0.5;
+                    let angle = particles.direction + Angle::degrees(particles.spread.to_degrees() * across);
+                    let speed = angle.direction() * (particles.speed * self.dice.roll(0.55..1.0));
+                    self.launch(tick, from, What::Particle(particles, speed));
+                }
+            }
+            Event::FloatText(ref text, from) => self.launch(tick, from, What::Text(text.as_str().into())),
+            Event::Shake { pixels, ticks } if !self.calm => self.shake = (pixels, tick, ticks.max(1)),
+            Event::Transition(transition, ticks) => self.transition = Some((transition, tick, ticks.max(1))),
+            _ => {}
+        }
+    }
+
+    fn launch(&mut self, born: u32, from: Vec2, what: What) {
+        if self.flying.len() == MAX_FLYING {
+            self.flying.remove(0);
+        }
+        self.launched += 1;
+        self.flying.push(Flying { number: self.launched, born, from, what });
+    }
+
+    /// What is in the air at `now`, in ticks, each with its number and kind.
+    pub fn figures(&mut self, now: f64) -> impl Iterator<Item = (u32, &'static str, Figure)> {
+        self.flying.retain(|flying| now < f64::from(flying.born + flying.ticks()));
+        let calm = self.calm;
+        self.flying.iter().map(move |flying| {
+            let age = (now - f64::from(flying.born)).max(0.0);
+            let spent = age / f64::from(flying.ticks());
+            // In quarters, so that fading takes four writes and not one in every frame.
+            let opacity = ((1.0 - spent) * 12.0).ceil().min(4.0) / 4.0;
+            let mut look = Look {
+                anchor: vec2(0.5, 0.5),
+                elapsed: age as u32,
+                opacity,
+                order: i16::MAX,
+                ..Look::default()
+            };
+            let (kind, way, size, otherwise) = match &flying.what {
+                What::Particle(particles, speed) => {
+                    (look.sheet, look.animation) =
+                        particles.sprite.map_or((None, ""), |(sheet, name)| (Some(sheet), name));
+                    look.color = Some(particles.color);
+                    (
+                        "particle",
+                        *speed * age + vec2(0.0, particles.gravity * age * age / 2.0),
+                        vec2(2.0, 2.0),
+                        None,
+                    )
+                }
+                What::Text(text) => {
+                    let rise = TEXT_RISE * if calm { 0.5 } else { Ease::Out.at(spent) };
+                    ("text", vec2(0.0, -6.0 - rise), vec2(128.0, 12.0), Some(Fill::Text(text.clone())))
+                }
+            };
+            (
+                flying.number,
+                kind,
+                Figure { look, bounds: CollideBox::around(flying.from + way, size), otherwise },
+            )
+        })
+    }
+
+    /// How far the view is thrown at `now`.
+    pub fn shake(&self, now: f64) -> Vec2 {
+        let (pixels, start, ticks) = self.shake;
+        let left = 1.0 - (now - f64::from(start)).max(0.0) / f64::from(ticks);
+        if left <= 0.0 {
+            Vec2::ZERO
+        } else {
+            vec2(Angle::radians(now * 2.3).sin(), Angle::radians(now * 1.7).cos()) * (pixels * left)
+        }
+    }
+
+    /// The cover at `now` over a view of `size`, with the player at `center` in it.
+    pub fn cover(&self, now: f64, size: Vec2, center: Vec2) -> Cover {
+        let Some((transition, start, ticks)) = self.transition else { return Cover::None };
+        let done = Ease::InOut.at((now - f64::from(start)) / f64::from(ticks));
+        let covered =
+            if matches!(transition, Transition::FadeIn | Transition::IrisIn) { 1.0 - done } else { done };
+        match transition {
+            _ if covered == 0.0 => Cover::None,
+            Transition::IrisIn | Transition::IrisOut if !self.calm && covered < 1.0 => {
+                let furthest = vec2(center.x.max(size.x - center.x), center.y.max(size.y - center.y));
+                Cover::Iris { center, radius: furthest.length() * (1.0 - covered) }
+            }
+            _ => Cover::Veil(covered),
+        }
+    }
+}
+
+impl Flying {
+    fn ticks(&self) -> u32 {
+        if let What::Particle(particles, _) = self.what { particles.ticks } else { TEXT_TICKS }
+    }
+}
+
+impl Cover {
+    pub fn write(&self, element: &web_sys::HtmlElement) {
+        let background = match *self {
+            Self::None => String::new(),
+            Self::Veil(opacity) => format!("rgb(0 0 0/{}%)", (opacity * 100.0) as u8),
+            Self::Iris { center, radius } => {
+                let (x, y, radius) = (center.x as i32, center.y as i32, radius as i32);
+                format!("radial-gradient(circle at {x}px {y}px,#0000 {radius}px,#000 {radius}px)")
+            }
+        };
+        super::dom::set_style(element, "background", &background);
+    }
+}

@@ -1,0 +1,150 @@
+//! Working out, from a [`Look`], the box, transform and frame that a sprite's element should have.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::lens::Lens;
+use super::library::Library;
+use super::paint::{Fill, Paint, Picture};
+use crate::sim::atlas::Atlas;
+use crate::sim::blocker::Slider;
+use crate::sim::{Angle, CollideBox, Game, Look, Object, Obstacle, Setting, Sheet, Side, Vec2, vec2};
+
+/// Pixels beyond the view within which a sprite is mounted, so that shaking never uncovers a gap.
+const MARGIN: f64 = 16.0;
+
+/// Where an element is: its corner, and where its two axes point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pose {
+    pub corner: Vec2,
+    pub axes: [Vec2; 2],
+}
+
+impl Pose {
+    pub const UPRIGHT: [Vec2; 2] = [vec2(1.0, 0.0), vec2(0.0, 1.0)];
+}
+
+/// All else about an element.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Face {
+    pub paint: Paint,
+    pub opacity: f64,
+    pub flash: bool,
+    pub order: i16,
+}
+
+impl Default for Face {
+    fn default() -> Self {
+        Self { paint: Paint::default(), opacity: 1.0, flash: false, order: 0 }
+    }
+}
+
+/// Something to show: an object, a particle or a ghost.
+pub(super) struct Figure {
+    pub look: Look,
+    /// The box that the look is pinned to, at this moment between ticks.
+    pub bounds: CollideBox,
+    /// What to fill that box with when the look has neither sheet nor colour.
+    pub otherwise: Option<Fill>,
+}
+
+impl Figure {
+    /// The object at `index` of those awake, as it draws itself.
+    pub fn of_object(game: &Game, index: usize, lens: &Lens) -> Self {
+        let object = &game.objects[index];
+        let mut look = Look {
+            sheet: object.body.sheet,
+            color: object.body.color,
+            order: object.body.order,
+            animation: object.animation,
+            elapsed: object.age - object.animation_start,
+            flip_x: object.faces_left,
+            ..Look::default()
+        };
+        if let Some(behaviour) = &game.behaviours[index] {
+            behaviour.draw(object, &mut look);
+        }
+        look.offset.y += gap_under_feet(game, object);
+        let (corner, size) = (lens.between(object.before, object.bounds), object.bounds.size());
+        Self { look, bounds: CollideBox::new(corner.x, corner.y, size.x, size.y), otherwise: None }
+    }
+
+    /// Its element, unless it has nothing to show or is off screen.
+    pub fn project(self, lens: &Lens, picture: Option<Picture>) -> Option<(Pose, Face)> {
+        let Self { look, bounds, otherwise } = self;
+        let (size, fill) = match (look.sheet, look.color) {
+            (Some(_), _) => picture.map(|picture| (picture.frame().size, Fill::Picture(picture)))?,
+            (None, Some(color)) => (bounds.size(), Fill::Color(color)),
+            (None, None) => (bounds.size(), otherwise?),
+        };
+        let paint = Paint::new(fill, size, lens.scale);
+
+        // Turning round mirrors the anchor too, so that the picture turns on the spot.
+        let anchor = vec2(if look.flip_x { 1.0 - look.anchor.x } else { look.anchor.x }, look.anchor.y);
+        let shown = times(paint.size, look.scale);
+        let center = times(bounds.size() - shown, anchor) + shown / 2.0 + look.offset;
+
+        let sign = |flip: bool| if flip { -1.0 } else { 1.0 };
+        let right =
+            if look.rotation == Angle::default() { vec2(1.0, 0.0) } else { look.rotation.direction() };
+        let axes = [
+            right * (look.scale.x * sign(look.flip_x)),
+            vec2(0.0 - right.y, right.x) * (look.scale.y * sign(look.flip_y)),
+        ];
+        let (across, down) = (axes[0] * paint.size.x, axes[1] * paint.size.y);
+
+        let extent = vec2(across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());
+        if !CollideBox::around(bounds.corner() + center, extent).grown(MARGIN).overlaps(lens.view) {
+            return None;
+        }
+        let corner = lens.place(bounds.corner()) + lens.round(center - (across + down) / 2.0);
+        let face =
+            Face { paint, opacity: look.opacity.clamp(0.0, 1.0), flash: look.flash, order: look.order };
+        Some((Pose { corner, axes }, face))
+    }
+}
+
+fn times(a: Vec2, b: Vec2) -> Vec2 {
+    vec2(a.x * b.x, a.y * b.y)
+}
+
+/// On a slope a box rests on one corner. Its picture is let down until the middle of it touches.
+fn gap_under_feet(game: &Game, object: &Object) -> f64 {
+    if !matches!(object.blocked(Side::Bottom), Some(Obstacle::Tile(_))) {
+        return 0.0;
+    }
+    let feet = CollideBox::around(object.bounds.feet() - vec2(0.0, 0.5), (0.25, 1.0));
+    let (terrain, groups) = (&game.terrain, object.body.blocked_by);
+    let mut probe = Slider { terrain, solids: &[], groups, bounds: feet, ignored: None, dropping: None };
+    let reach = (object.body.size.x / 2.0 * probe.steepest() + 1.0).min(terrain.tile_size.y - 1.0);
+    probe.slide_y(reach).map_or(0.0, |_| probe.bounds.bottom - feet.bottom)
+}
+
+/// Remembers which clip of which atlas a sprite last showed, as that seldom changes.
+#[derive(Default)]
+pub(super) struct Reel(Option<(&'static Sheet, &'static str, Arc<Atlas>, usize)>);
+
+impl Reel {
+    pub fn picture(
+        &mut self,
+        look: &Look,
+        library: &Rc<Library>,
+        setting: Option<&Setting>,
+    ) -> Option<Picture> {
+        let sheet = look.sheet?;
+        if !matches!(self.0, Some((known, name, ..)) if std::ptr::eq(known, sheet) && name == look.animation)
+        {
+            let atlas = library.atlas(setting.map_or(sheet, |setting| setting.sheet(sheet)))?;
+            let clip = atlas.clip(look.animation).unwrap_or_else(|| {
+                crate::log!("{} has no animation `{}`, so its first is shown", sheet.path, look.animation);
+                0
+            });
+            self.0 = Some((sheet, look.animation, atlas, clip));
+        }
+        let (.., atlas, clip) = self.0.as_ref()?;
+        Some(Picture::new(
+            atlas.clone(),
+            look.frame.map_or_else(|| atlas.clips[*clip].frame_at(look.elapsed), usize::from),
+        ))
+    }
+}

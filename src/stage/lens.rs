@@ -1,0 +1,90 @@
+//! From the world to whole device pixels, so that tiles show no seams and the hero does not shiver.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{CollideBox, Game, Vec2, vec2};
+
+/// Chunks between two origins. Styles count from the nearest, as browsers place far things coarsely.
+const ORIGIN_CHUNKS: f64 = 32.0;
+
+/// How a stage fills the room that it is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scaling {
+    /// As large as fits while a tile still covers a whole number of the screen's pixels.
+    #[default]
+    Fit,
+    /// The largest whole multiple that fits, so that all pixels of the art are the same size.
+    Crisp,
+}
+
+impl Scaling {
+    /// Device pixels for each pixel of the world, in `room` device pixels.
+    pub(super) fn scale(self, room: Vec2, view: Vec2, tile: Vec2) -> f64 {
+        let most = (room.x / view.x).min(room.y / view.y) + 1e-6;
+        let divides_both =
+            |size: &u32| (tile.x as u32).is_multiple_of(*size) && (tile.y as u32).is_multiple_of(*size);
+        let steps = if self == Self::Crisp && most >= 1.0 {
+            1
+        } else {
+            (1..=tile.x as u32).rfind(divides_both).unwrap_or(1)
+        };
+        (most * f64::from(steps)).floor().max(1.0) / f64::from(steps)
+    }
+}
+
+/// The camera for one frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lens {
+    /// Device pixels for each pixel of the world.
+    pub scale: f64,
+    /// From the tick before, 0, to the latest, 1.
+    pub progress: f64,
+    /// The point of the world that styles count from.
+    pub origin: Vec2,
+    /// What is on screen. Its corner lies on a device pixel.
+    pub view: CollideBox,
+}
+
+impl Lens {
+    pub fn new(game: &Game, progress: f64, scale: f64) -> Self {
+        let (before, view) = (game.camera.before, game.camera.view);
+        let block = game.terrain.chunk_size() * ORIGIN_CHUNKS;
+        let origin = vec2((view.left / block.x).round() * block.x, (view.top / block.y).round() * block.y);
+        let mut lens = Self { scale, progress, origin, view };
+
+        let exact = lens.between(before, view);
+        let mut corner = lens.round(exact);
+        // While the camera moves as one with its target, it is the distance between them that is
+        // rounded. Rounding each by itself would shake the target by a pixel.
+        if let Some(target) = game.followed() {
+            let locked = lens.round(lens.between(target.before, target.bounds))
+                - lens.round(target.bounds.corner() - view.corner());
+            let (own, its) = (view.corner() - before.corner(), target.motion());
+            let pick =
+                |own: f64, its: f64, locked, free| if own != 0.0 && own == its { locked } else { free };
+            corner = vec2(pick(own.x, its.x, locked.x, corner.x), pick(own.y, its.y, locked.y, corner.y));
+        }
+        lens.view = view.moved(corner - view.corner());
+        lens
+    }
+
+    /// Where the corner of a box is at this moment.
+    pub fn between(&self, before: CollideBox, now: CollideBox) -> Vec2 {
+        before.corner() + (now.corner() - before.corner()) * self.progress
+    }
+
+    pub fn round(&self, point: Vec2) -> Vec2 {
+        to_device_pixels(point, self.scale)
+    }
+
+    /// A point of the world as styles give it.
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        self.round(point - self.origin)
+    }
+}
+
+pub(super) fn to_device_pixels(point: Vec2, scale: f64) -> Vec2 {
+    vec2((point.x * scale + 0.5).floor(), (point.y * scale + 0.5).floor()) / scale
+}

@@ -1,0 +1,116 @@
+//! The images and sheets that a stage has loaded, and how far loading has got.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlImageElement;
+
+use crate::browser::files;
+use crate::sim::atlas::Atlas;
+use crate::sim::{Game, Sheet, Vec2, vec2};
+
+/// How far the images that a level begins with have got.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Loading {
+    pub done: usize,
+    pub total: usize,
+    pub error: Option<String>,
+}
+
+impl Loading {
+    pub fn is_complete(&self) -> bool {
+        self.done == self.total && self.error.is_none()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// `None` while an image is on its way.
+    images: RefCell<BTreeMap<String, Option<HtmlImageElement>>>,
+    atlases: RefCell<Vec<(&'static Sheet, Arc<Atlas>)>>,
+    /// The images that play waits for.
+    awaited: RefCell<Vec<String>>,
+    /// Counts the images that have arrived, so that a scene knows to look again.
+    pub arrivals: Cell<u32>,
+    pub loading: ArcRwSignal<Loading>,
+}
+
+impl Library {
+    /// Begins to load all that `game` is known to show.
+    pub fn prepare(self: &Rc<Self>, game: &Game) {
+        let setting = game.book().setting_of(&game.given.level);
+        let sheets =
+            game.book().known_sheets().map(|sheet| setting.map_or(sheet, |setting| setting.sheet(sheet)));
+        let backdrops = setting.iter().flat_map(|setting| &setting.backdrops).map(|backdrop| backdrop.path);
+        let mut paths: Vec<String> = sheets
+            .flat_map(Sheet::with_parts)
+            .map(|sheet| sheet.path)
+            .chain(backdrops)
+            .map(String::from)
+            .collect();
+        paths.sort_unstable();
+        paths.dedup();
+        if self.loading.read_untracked().error.is_some() {
+            // Give what failed another chance.
+            self.images.borrow_mut().retain(|_, image| image.is_some());
+            self.loading.write().error = None;
+        }
+        paths.iter().for_each(|path| self.request(path));
+        self.awaited.replace(paths);
+        self.count();
+    }
+
+    /// The size of an image, once it has loaded. Asking begins the loading.
+    pub fn image_size(self: &Rc<Self>, path: &str) -> Option<Vec2> {
+        self.request(path);
+        let images = self.images.borrow();
+        images[path].as_ref().map(|image| vec2(image.natural_width().into(), image.natural_height().into()))
+    }
+
+    /// The frames of a sheet, once its images have loaded. Asking begins the loading.
+    pub fn atlas(self: &Rc<Self>, sheet: &'static Sheet) -> Option<Arc<Atlas>> {
+        if let Some((_, atlas)) = self.atlases.borrow().iter().find(|(known, _)| *known == sheet) {
+            return Some(atlas.clone());
+        }
+        if sheet.with_parts().filter(|part| self.image_size(part.path).is_none()).count() > 0 {
+            return None;
+        }
+        let size_of =
+            |path: &str| self.image_size(path).map_or((0, 0), |size| (size.x as u32, size.y as u32));
+        let atlas = Arc::new(Atlas::cut(sheet, size_of).map_err(|error| self.fail(error.to_string())).ok()?);
+        self.atlases.borrow_mut().push((sheet, atlas.clone()));
+        Some(atlas)
+    }
+
+    fn request(self: &Rc<Self>, path: &str) {
+        if self.images.borrow().contains_key(path) {
+            return;
+        }
+        self.images.borrow_mut().insert(path.into(), None);
+        let (library, path) = (self.clone(), path.to_owned());
+        spawn_local(async move {
+            match files::fetch_image(&path).await {
+                Ok(image) => drop(library.images.borrow_mut().insert(path, Some(image))),
+                Err(missing) => library.fail(missing.to_string()),
+            }
+            library.arrivals.update(|count| count + 1);
+            library.count();
+        });
+    }
+
+    fn count(&self) {
+        let (images, awaited) = (self.images.borrow(), self.awaited.borrow());
+        let done = awaited.iter().filter(|path| matches!(images.get(*path), Some(Some(_)))).count();
+        self.loading.update(|loading| (loading.done, loading.total) = (done, awaited.len()));
+    }
+
+    fn fail(&self, error: String) {
+        if self.loading.read_untracked().error.is_none() {
+            self.loading.write().error = Some(error);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The `<Stage>` component: the planes that sprites and chunks are mounted in, scaled to fit.
+
+use leptos::html::div;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlElement, ResizeObserver};
+
+use super::backdrop::strip_view;
+use super::chunk::Chunk;
+use super::library::Loading;
+use super::scene::Scene;
+use super::sprite::{Mounted, Sprite};
+use super::{LoopStore, Scaling, Views, dom, inputs};
+use crate::browser::{self, keep, listen};
+use crate::sim::{Game, Vec2, vec2};
+
+/// Shows the game of a [`LoopStore`], and runs it for as long as it does.
+///
+/// It fills its parent, or takes the view's proportions if that has no height. It hears the keys while
+/// it has the focus or nothing has. Show a store on one stage at a time.
+#[component]
+pub fn Stage(
+    /// The game to show.
+    store: LoopStore,
+    /// Views of the game's own for some kinds.
+    #[prop(optional)]
+    views: Views,
+    /// How to fill the room.
+    #[prop(optional, into)]
+    scaling: Signal<Scaling>,
+    /// What lies over the picture, such as a HUD. Its pixels are those of the world.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    browser::add_style("lutin-stage", include_str!("stage.css"));
+    browser::end_boot();
+    provide_context(store);
+    let core = store.core();
+    let scene = Scene::new(core.library.clone(), views.clone());
+    let world = world(&scene, store, views);
+    store.attach(scene);
+
+    let shape = store.select(|game| (game.view().size(), game.terrain.tile_size));
+    let looks = store.select(|game| {
+        let sky = game.book().setting_of(&game.given.level).and_then(|setting| setting.sky);
+        (sky, game.book().smooth)
+    });
+    let (title, loading) = (store.with(|game| game.book().title), core.library.loading.clone());
+    let room = dom::when_built(move |room| fit_within(room.clone().unchecked_into(), store, shape, scaling));
+    view! {
+        <div class="lutin-room" node_ref=room>
+            <div data-stage="" tabindex="0" role="application" aria-label=title>
+                <div
+                    class="lutin-view"
+                    class:lutin-smooth=move || looks.get().1
+                    style:background=move || looks.get().0
+                >
+                    {world}
+                    {children.map(|children| children())}
+                    {move || loading_view(&loading.read())}
+                </div>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Shows `game` on a stage that fills the page. It is all that a first game needs.
+pub fn mount(game: Game) {
+    browser::add_style("lutin-page", "html,body{height:100%;margin:0;background:#000;overflow:hidden}");
+    mount_to_body(move || view! { <Stage store=LoopStore::new(game)/> });
+}
+
+/// Backdrops, three planes that the camera slides, and the cover of transitions.
+fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
+    let plane = |class: &'static str, hidden: bool, content: AnyView| {
+        let scroll = scene.scroll.signal.clone();
+        let slide =
+            dom::when_built(|plane| dom::follow(plane, scroll, |plane, at| dom::place(plane, at.x, at.y)));
+        div().class(class).attr("aria-hidden", hidden.then_some("true")).node_ref(slide).child(content)
+    };
+    let sprites = |list: &ArcRwSignal<Vec<Mounted>>| {
+        let (list, views) = (list.clone(), views.clone());
+        view! {
+            <For each=move || list.get() key=|sprite| sprite.key let:sprite>
+                <Sprite sprite store views=views.clone()/>
+            </For>
+        }
+        .into_any()
+    };
+    let (chunks, strips, cover) =
+        (scene.chunks.mounted.clone(), scene.backdrops.mounted.clone(), scene.cover.signal.clone());
+    let chunks = view! {
+        <For each=move || chunks.get() key=|chunk| chunk.key let:chunk>
+            <Chunk chunk/>
+        </For>
+    };
+    let cover = dom::when_built(|element| dom::follow(element, cover, |element, cover| cover.write(element)));
+    let strips = move || strips.get().into_iter().map(|strip| strip_view(strip).into_any()).collect_view();
+    view! {
+        <div class="lutin-world">
+            {strips}
+            {plane("lutin-plane", false, sprites(&scene.sprites.behind_tiles))}
+            {plane("lutin-plane", true, chunks.into_any())}
+            {plane("lutin-plane", false, sprites(&scene.sprites.before_tiles))}
+            <div class="lutin-cover" node_ref=cover></div>
+        </div>
+    }
+    .into_any()
+}
+
+fn loading_view(loading: &Loading) -> Option<AnyView> {
+    let content = match &loading.error {
+        Some(error) => view! { <p role="alert" data-problem="">{error.clone()}</p> }.into_any(),
+        None if loading.is_complete() => return None,
+        None => view! { <progress aria-label="Loading" max=loading.total value=loading.done></progress> }
+            .into_any(),
+    };
+    Some(view! { <div class="lutin-loading">{content}</div> }.into_any())
+}
+
+/// Keeps the stage inside `room` as large as `scaling` allows, centred on whole device pixels.
+fn fit_within(room: HtmlElement, store: LoopStore, shape: Signal<(Vec2, Vec2)>, scaling: Signal<Scaling>) {
+    let resized = ArcTrigger::new();
+    let notify = resized.clone();
+    let callback = Closure::<dyn Fn()>::new(move || notify.notify());
+    if let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) {
+        observer.observe(&room);
+        keep(Observing(observer, callback));
+    }
+    // Moving to a screen of another density changes no size in CSS pixels.
+    let notify = resized.clone();
+    keep(listen(&window(), "resize", move |_: &Event| notify.notify()));
+
+    Effect::new(move |listening: Option<Option<_>>| {
+        resized.track();
+        let (view, tile) = shape.get();
+        let child =
+            |parent: &Element| parent.first_element_child().map(JsCast::unchecked_into::<HtmlElement>);
+        let stage = child(&room)?;
+        dom::set_style(&room, "aspect-ratio", &format!("{}/{}", view.x as u32, view.y as u32));
+
+        let (rect, density) = (room.get_bounding_client_rect(), window().device_pixel_ratio());
+        let (corner, space) =
+            (vec2(rect.left(), rect.top()) * density, vec2(rect.width(), rect.height()) * density);
+        let scale = scaling.get().scale(space, view, tile);
+        let size = vec2((view.x * scale).floor(), (view.y * scale).floor());
+        let margin = corner + (space - size) / 2.0;
+        let margin = (vec2(margin.x.round(), margin.y.round()) - corner) / density;
+        dom::pin(&stage, margin.x, margin.y);
+        dom::resize(&stage, size.x / density, size.y / density);
+        let zoomed = child(&stage)?;
+        dom::resize(&zoomed, view.x, view.y);
+        dom::zoom(&zoomed, scale / density);
+
+        let core = store.core();
+        core.scene.borrow_mut().as_mut()?.scale = scale;
+        core.show();
+        listening.flatten().or_else(|| Some(inputs::listeners(store, &stage)))
+    });
+}
+
+struct Observing(ResizeObserver, #[expect(dead_code, reason = "the observer calls it")] Closure<dyn Fn()>);
+
+impl Drop for Observing {
+    fn drop(&mut self) {
+        self.0.disconnect();
+    }
+}
