@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::disk;
+use super::import::{self, Import};
 use super::project::Project;
 use crate::level::{Level, Problem, Problems, text};
 
@@ -21,6 +22,10 @@ pub(super) struct LevelFile {
     pub levels: Vec<Named>,
     /// Its contents, if it is a text level.
     pub text: Option<String>,
+    /// The map that it is, or points at.
+    pub map: Option<PathBuf>,
+    /// The images of that map, by their paths in the site.
+    pub attachments: BTreeMap<String, Vec<u8>>,
     pub problems: Problems,
 }
 
@@ -33,9 +38,13 @@ impl LevelFile {
     /// Reads the file at `path`. Whatever is wrong ends up in its problems.
     pub fn read(project: &Project, path: &Path) -> Self {
         let mut file = Self { shown: project.show(path), ..Self::default() };
-        match disk::read(path, MAX_BYTES) {
-            Ok(bytes) => file.read_text(project, name_of(path), &bytes),
-            Err(error) => file.problems.push(Problem::error(None, format!("cannot be read: {error}"), "")),
+        if is_imported(path) {
+            file.adopt(Import::of_map(path, &project.tool.rules.0));
+        } else {
+            match disk::read(path, MAX_BYTES) {
+                Ok(bytes) => file.read_text(project, path, &bytes),
+                Err(error) => file.problems.push(Problem::error(None, format!("cannot be read: {error}"), "")),
+            }
         }
         if file.is_broken() {
             file.levels.clear();
@@ -43,15 +52,28 @@ impl LevelFile {
         file
     }
 
-    fn read_text(&mut self, project: &Project, name: String, bytes: &[u8]) {
+    fn read_text(&mut self, project: &Project, path: &Path, bytes: &[u8]) {
         match text::decode(bytes) {
             Ok(source) => {
+                self.text = Some(source.into());
+                if let Some(import) = Import::of_text(path, source, &project.tool.rules.0) {
+                    return self.adopt(import);
+                }
                 let text::Reading { level, problems } = text::read(source, project.tool.rules.legend());
-                self.levels.push(Named { name, level });
-                (self.text, self.problems) = (Some(source.into()), problems);
+                self.levels.push(Named { name: name_of(path), level });
+                self.problems = problems;
             }
             Err(problems) => self.problems = problems,
         }
+    }
+
+    fn adopt(&mut self, Import { map, levels, attachments, problems }: Import) {
+        (self.map, self.levels, self.attachments, self.problems) = (Some(map), levels, attachments, problems);
+    }
+
+    /// Its contents, if it draws its level in characters.
+    pub fn grid_text(&self) -> Option<&str> {
+        self.text.as_deref().filter(|_| self.map.is_none())
     }
 
     pub fn is_broken(&self) -> bool {
@@ -77,6 +99,11 @@ pub(super) fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     path.extension().is_some_and(|own| wanted.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }
 
+/// Whether a file is named as those of map and sprite editors are.
+pub(super) fn is_imported(path: &Path) -> bool {
+    has_extension(path, &import::MAPS) || has_extension(path, &import::PARTS)
+}
+
 /// The files in and below `levels/`, in natural order.
 pub(super) fn paths(project: &Project) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = disk::files_in(&project.levels())?.into_values().collect();
@@ -88,20 +115,29 @@ pub(super) fn paths(project: &Project) -> Result<Vec<PathBuf>> {
 pub(super) fn read_all(project: &Project) -> Result<Vec<LevelFile>> {
     let mut files = Vec::new();
     let mut owners = BTreeMap::new();
-    for path in paths(project)? {
+    let paths = paths(project)?;
+    let is_listed = |path: &Path| path.parent() == Some(&project.levels());
+    let texts = paths.iter().filter(|path| is_listed(path) && has_extension(path, &["txt"]));
+    let mut texts: BTreeMap<_, _> = texts.map(|path| (path.clone(), LevelFile::read(project, path))).collect();
+    // A map that a text level points at is played as that level says, and not a second time.
+    let claimed: Vec<_> = texts.values().filter_map(|file| file.map.as_ref()?.canonicalize().ok()).collect();
+    for path in paths {
+        if import::is_companion(&path) || path.canonicalize().is_ok_and(|real| claimed.contains(&real)) {
+            continue;
+        }
         let passed_over = |cause, advice| LevelFile {
             shown: project.show(&path),
             problems: Problem::error(None, cause, advice).into_warning().into(),
             ..LevelFile::default()
         };
-        let mut file = match (has_extension(&path, &["txt"]), path.parent() == Some(&project.levels())) {
-            (true, true) => LevelFile::read(project, &path),
+        let mut file = match (has_extension(&path, &["txt"]) || is_imported(&path), is_listed(&path)) {
+            (true, true) => texts.remove(&path).unwrap_or_else(|| LevelFile::read(project, &path)),
             (true, false) => {
                 passed_over("a level in a subfolder is left out", "move it to levels/ to play it")
             }
             (false, true) if !has_extension(&path, &["md"]) => passed_over(
                 "this is not read as a level",
-                "save a level as plain text, with `.txt` at the end",
+                "save a level as plain text, with `.txt` at the end, or from Tiled or LDtk",
             ),
             (false, _) => continue,
         };

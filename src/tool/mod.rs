@@ -7,6 +7,8 @@ mod assets;
 mod check;
 mod disk;
 mod export;
+mod import;
+mod inspect;
 mod itch;
 mod levels;
 mod page;
@@ -31,7 +33,7 @@ use crate::Rules;
 use project::Project;
 
 /// The whole of a game's native binary: the development server when run without arguments, as
-/// cargo-leptos runs it, and otherwise `check`, `solve`, `replay` or `export`.
+/// cargo-leptos runs it, and otherwise `check`, `solve`, `replay`, `inspect` or `export`.
 ///
 /// ```no_run
 /// # fn rules() -> lutin::Rules { lutin::Rules::new("demo") }
@@ -107,6 +109,8 @@ enum Command {
     Solve(solve::Solve),
     /// Play a replay, and print its outcome, score, ticks and state hash
     Replay(replay::Play),
+    /// Say what a map, a text level or a sprite sheet holds
+    Inspect(inspect::Inspect),
     /// Build the game into dist/, as a site and as a zip for itch.io
     Export(export::Export),
     /// Serve the latest development build (`cargo leptos watch` does this, and rebuilds too)
@@ -119,6 +123,7 @@ impl Command {
             Self::Check(check) => check.run(&project, terminal),
             Self::Solve(solve) => solve.run(&project, terminal),
             Self::Replay(play) => play.run(&project, terminal),
+            Self::Inspect(inspect) => inspect.run(&project, terminal),
             Self::Export(export) => export.run(&project, terminal),
             Self::Serve => serve::run(project),
         }

@@ -77,18 +77,19 @@ pub(super) fn search(
             Budget::Time(most) => (began.elapsed() >= most, "--seconds"),
         };
         if spent {
-            let parts = file.text.as_deref().and_then(|source| text::split(source).ok());
+            let parts = file.grid_text().and_then(|source| text::split(source).ok());
+            let (unit, in_file) = if parts.is_some() { ("line", true) } else { ("row", false) };
             let Place { line, column } =
                 Place { line: place.line + parts.map_or(0, |parts| parts.lines_above), ..place };
             let cause = format!(
-                "no way through `{name}` was found in {ticks} ticks; the search got as far as line {line}, column {column}"
+                "no way through `{name}` was found in {ticks} ticks; the search got as far as {unit} {line}, column {column}"
             );
             let advice = format!(
                 "look at what lies just past this place. There may still be a way: allow more {more}, \
                  or play it through in development and save the run as its proof"
             );
             return Finding::Stuck(
-                file.report_of(&Problem::error(Place { line, column }, cause, advice).into()),
+                file.report_of(&Problem::error(in_file.then_some(Place { line, column }), cause, advice).into()),
             );
         }
     }

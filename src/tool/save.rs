@@ -9,6 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::import;
 use super::project::Project;
 use super::{disk, levels, proof};
 use crate::Replay;
@@ -48,6 +49,11 @@ pub(super) fn level(project: &Project, name: &str, opened: Option<&str>, text: &
         let cause =
             r#"A level's name is short, begins with a letter or a digit, and has none of / \ : * ? " < > |"#;
         return Ok((StatusCode::BAD_REQUEST, cause).into_response());
+    }
+    // The text may be a stranger's, and `map` would have the tool read any file that it names.
+    if import::points_at_map(text, project.tool.rules.legend()) {
+        let cause = "Not saved: a level with a `map` cannot be saved from the page.";
+        return Ok((StatusCode::UNPROCESSABLE_ENTITY, cause).into_response());
     }
     let folder = project.levels();
     let existing = levels::paths(project)?.into_iter().find(|path| {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::import;
 use super::levels::{self, LevelFile, Named};
 use super::page::{self, Mode};
 use super::project::Project;
@@ -18,7 +19,7 @@ pub(super) const NOT_FOUND: &str = "404.html";
 
 /// Whether the file at `path` of the site would be made from levels.
 pub(super) fn is_from_levels(path: &str) -> bool {
-    path == catalog::PATH || path.starts_with(LEVELS)
+    path == catalog::PATH || path.starts_with(LEVELS) || path.starts_with(import::FOLDER)
 }
 
 /// The generated files by their paths, for the server and the export alike. `build` is the folder
@@ -36,6 +37,7 @@ pub(super) fn generate(
 
     let mut catalog = Catalog { development: mode != Mode::Export, levels: Vec::new() };
     for file in level_files {
+        site.extend(file.attachments.clone());
         let mut add = |name: &str, extension: &str, bytes: Vec<u8>| {
             let path = format!("{LEVELS}{}.{extension}", safe_name(name));
             site.insert(path.clone(), bytes);
@@ -44,7 +46,7 @@ pub(super) fn generate(
         for Named { name, level } in &file.levels {
             catalog.levels.push(Listing {
                 data: add(name, "json", serde_json::to_vec(level)?),
-                text: file.text.clone().map(|text| add(name, "txt", text.into())),
+                text: file.grid_text().map(|text| add(name, "txt", text.into())),
                 ..Listing::of(name, &project.begin(level, 0))
             });
         }
@@ -52,7 +54,7 @@ pub(super) fn generate(
             let name = levels::name_of(file.shown.as_ref());
             // It may be broken by having another's name, and must not then hide behind that one.
             catalog.levels.retain(|other| other.name != name);
-            let text = file.text.clone().map(|text| add(&name, "txt", text.into()));
+            let text = file.grid_text().map(|text| add(&name, "txt", text.into()));
             catalog.levels.push(Listing { name, text, problems: Some(file.report()), ..Listing::default() });
         }
     }

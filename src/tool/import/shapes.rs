@@ -1,0 +1,135 @@
+//! From polygons to what a cell can hold: one box, whose top may slope.
+
+use super::matrix::{self, SQUARE};
+use crate::level::{Part, Shape};
+use crate::sim::{Cell, CollideBox, Vec2, vec2};
+
+/// Less than this, as a share of a cell, is the noise of arithmetic.
+const NOISE: f64 = 1e-6;
+/// A shape is rough if it blocks this much more of its cell than was drawn.
+const ROUGH: f64 = 0.05;
+/// A steep edge narrower than this is a wall drawn by hand.
+const NARROW: f64 = 0.125;
+
+/// The shape that stands for what was drawn in a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub shape: Shape,
+    pub rough: bool,
+}
+
+/// What the polygon `points`, which is measured in cells, leaves in `cell`.
+pub(super) fn cut(points: &[Vec2], cell: Cell, one_way: bool) -> Option<Fit> {
+    let corner = vec2(cell.column.into(), cell.row.into());
+    let mut polygon: Vec<Vec2> = points.iter().map(|&point| point - corner).collect();
+    for index in 0..4 {
+        polygon = clip(&polygon, SQUARE[index], SQUARE[(index + 1) % 4]);
+    }
+    fit(&[polygon], one_way)
+}
+
+/// One shape for two that share a cell. A one-way floor gives way to anything firmer.
+pub(super) fn merge(a: Shape, b: Shape) -> Fit {
+    let (first, second) = (part(a), part(b));
+    let firmer = if first.one_way { b } else { a };
+    let both = (first.one_way == second.one_way).then(|| fit(&[outline(first), outline(second)], first.one_way));
+    both.flatten().unwrap_or(Fit { shape: firmer, rough: false })
+}
+
+fn fit(polygons: &[Vec<Vec2>], one_way: bool) -> Option<Fit> {
+    let drawn: f64 = polygons.iter().map(|polygon| area(polygon)).sum();
+    if drawn < NOISE {
+        return None;
+    }
+    // Clipping a concave polygon leaves edges that double back along the cell's sides.
+    let polygons: Vec<Vec<Vec2>> = polygons.iter().map(|polygon| without_spurs(polygon)).collect();
+    let points = || polygons.iter().flatten().copied();
+    let CollideBox { left, top, right, bottom } = matrix::bounds(points());
+    let sloped = polygons.iter().flat_map(|polygon| edges(polygon)).filter(|(from, to)| {
+        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+        down > NOISE && (across >= NARROW || across + NOISE >= down)
+    });
+    let mut sloped: Vec<(Vec2, Vec2)> = sloped.collect();
+    sloped.sort_by(|a, b| (b.1.x - b.0.x).abs().total_cmp(&(a.1.x - a.0.x).abs()));
+    let line = |(from, to): (Vec2, Vec2), x: f64| from.y + (x - from.x) * (to.y - from.y) / (to.x - from.x);
+    let on_top = |&edge: &(Vec2, Vec2)| points().all(|point| point.y > line(edge, point.x) - NOISE);
+    let surface = sloped.into_iter().take(8).find(on_top);
+    let surface = surface.map_or((top, top), |edge| (line(edge, left), line(edge, right)));
+
+    let tidy = |share: f64| (share / NOISE).round() / (1.0 / NOISE).round() + 0.0;
+    let (edges, surface) = ([left, top, right, bottom].map(tidy), (tidy(surface.0), tidy(surface.1)));
+    // Nothing can walk up a slope that does not hold it from the side.
+    let part = Part { edges, surface, one_way: one_way && surface.0 == surface.1 };
+    let rough = area(&outline(part)) - drawn > ROUGH || part.one_way != one_way;
+    (edges[0] < edges[2] && edges[1] < edges[3]).then(|| Fit { shape: simplest(part), rough })
+}
+
+fn simplest(part: Part) -> Shape {
+    match (part.edges, part.surface) {
+        ([0.0, 0.0, 1.0, _], _) if part.one_way => Shape::OneWay,
+        ([0.0, 0.0, 1.0, 1.0], (0.0, 0.0)) => Shape::Solid,
+        ([0.0, _, 1.0, 1.0], (left, right)) if left != right && left.min(right) >= 0.0 => {
+            Shape::Slope { left: 1.0 - left, right: 1.0 - right }
+        }
+        _ => Shape::Part(part),
+    }
+}
+
+fn part(shape: Shape) -> Part {
+    let whole = Part { edges: [0.0, 0.0, 1.0, 1.0], surface: (0.0, 0.0), one_way: shape == Shape::OneWay };
+    match shape {
+        Shape::Solid | Shape::OneWay => whole,
+        Shape::Slope { left, right } => Part { surface: (1.0 - left, 1.0 - right), ..whole },
+        Shape::Part(part) => part,
+    }
+}
+
+fn outline(Part { edges: [left, top, right, bottom], surface, .. }: Part) -> Vec<Vec2> {
+    let corners = [vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)];
+    clip(&corners, vec2(left, surface.0), vec2(right, surface.1))
+}
+
+fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+fn cross(a: Vec2, b: Vec2) -> f64 {
+    a.x * b.y - a.y * b.x
+}
+
+fn area(polygon: &[Vec2]) -> f64 {
+    edges(polygon).map(|(from, to)| cross(from, to)).sum::<f64>().abs() / 2.0
+}
+
+/// `polygon` with only the points at which it turns.
+fn without_spurs(polygon: &[Vec2]) -> Vec<Vec2> {
+    let straight = |a: Vec2, b: Vec2, c: Vec2| cross(b - a, c - b).abs() < NOISE * NOISE;
+    let mut kept = polygon.to_vec();
+    // Turning the list between passes reaches the points at its two ends as well.
+    for _ in 0..3 {
+        for point in std::mem::take(&mut kept) {
+            while matches!(kept[..], [.., a, b] if straight(a, b, point)) {
+                kept.pop();
+            }
+            kept.push(point);
+        }
+        let turn = usize::from(!kept.is_empty());
+        kept.rotate_left(turn);
+    }
+    kept
+}
+
+/// The part of `polygon` that lies to the right of someone who walks from `start` to `end`.
+fn clip(polygon: &[Vec2], start: Vec2, end: Vec2) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    for (from, to) in edges(polygon) {
+        let [here, there] = [from, to].map(|point| cross(end - start, point - start));
+        if here >= 0.0 {
+            kept.push(from);
+        }
+        if here * there < 0.0 {
+            kept.push(from + (to - from) * (here / (here - there)));
+        }
+    }
+    kept
+}

@@ -1,0 +1,229 @@
+//! The parts of Tiled's JSON format that matter here. XML files are given the same form.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value as Json;
+
+use crate::level::Value;
+use crate::tool::import::plan::Field;
+use crate::tool::import::source::Listed;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    pub orientation: Option<String>,
+    pub renderorder: String,
+    pub width: u64,
+    pub height: u64,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub infinite: bool,
+    pub backgroundcolor: String,
+    pub parallaxoriginx: f64,
+    pub parallaxoriginy: f64,
+    pub properties: Properties,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub visible: Option<bool>,
+    pub opacity: Option<f64>,
+    pub tintcolor: String,
+    pub mode: Option<String>,
+    pub x: f64,
+    pub y: f64,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub properties: Properties,
+
+    pub width: Option<u64>,
+    pub height: Option<u64>,
+    pub encoding: String,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+
+    pub draworder: String,
+    pub objects: Vec<Object>,
+
+    pub image: String,
+    pub transparentcolor: String,
+    pub repeatx: bool,
+    pub repeaty: bool,
+
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+pub struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+pub enum Data {
+    Numbers(Vec<u32>),
+    /// CSV or base64.
+    Text(String),
+}
+
+/// An object. What it leaves out comes from its template.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub id: u32,
+    pub template: Option<String>,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// What Tiled 1.9 alone writes for `type`.
+    pub class: String,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub opacity: Option<f64>,
+    pub visible: Option<bool>,
+    pub gid: Option<u32>,
+    pub ellipse: bool,
+    pub point: bool,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub text: Option<Text>,
+    pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: u16,
+    pub tileheight: u16,
+    pub margin: u16,
+    pub spacing: u16,
+    pub image: String,
+    pub transparentcolor: String,
+    pub tileoffset: Point,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    /// Keyed by id before Tiled 1.2, when their properties lay apart.
+    pub tiles: Listed<Tile>,
+    pub tileproperties: BTreeMap<String, Properties>,
+    /// Only a map has these, so they show that a file is no tileset.
+    pub layers: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub class: String,
+    pub image: String,
+    pub transparentcolor: String,
+    pub x: u16,
+    pub y: u16,
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+    pub animation: Vec<Frame>,
+    pub objectgroup: Option<Box<Layer>>,
+    pub properties: Properties,
+}
+
+#[derive(Deserialize)]
+pub struct Frame {
+    pub tileid: u32,
+    pub duration: u32,
+}
+
+/// A list of names, types and values, or before Tiled 1.2 an object of values.
+#[derive(Default, Deserialize)]
+pub struct Properties(Listed<Json>);
+
+impl Properties {
+    pub fn fields(&self) -> Vec<(String, Field)> {
+        let field = |(key, item): &(Option<String>, Json)| match key {
+            Some(name) => Some((name.clone(), Field::of(item))),
+            None => {
+                let name = item["name"].as_str()?.to_owned();
+                Some((name, typed(item["type"].as_str().unwrap_or_default(), &item["value"])?))
+            }
+        };
+        self.0.0.iter().filter_map(field).collect()
+    }
+}
+
+/// XML holds every value as text. A reference to object 0 is none.
+fn typed(kind: &str, value: &Json) -> Option<Field> {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    Some(match (kind, text.parse::<f64>()) {
+        ("object", _) if text == "0" => return None,
+        ("object", _) => Field::Reference(text),
+        ("class" | "list", _) => Field::Compound,
+        ("bool", _) => Field::Plain(Value::Flag(text == "true" || text == "1")),
+        ("int" | "float", Ok(number)) => Field::Plain(Value::Number(number)),
+        _ => Field::of(value),
+    })
+}
+
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(DataVisitor)
+    }
+}
+
+struct DataVisitor;
+
+impl<'de> Visitor<'de> for DataVisitor {
+    type Value = Data;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a layer's tiles")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+        Ok(Data::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Data, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Data::Numbers)
+    }
+}
