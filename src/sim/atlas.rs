@@ -2,6 +2,13 @@
 
 use super::{Animation, Sheet, TICKS_PER_SECOND, Vec2, vec2};
 
+/// What follows the path of an Aseprite sheet in that of the atlas which the tool makes of it.
+pub(crate) const PACKED_SUFFIX: &str = ".atlas";
+
+/// An atlas of one image as it is sent to the page: the image, then each frame's image size, corner,
+/// size, whole size and inset, then each clip's name, steps, rate and whether it plays once.
+type Packed = (String, Vec<[f64; 10]>, Vec<(String, Vec<(usize, f64)>, f64, bool)>);
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Atlas {
     pub frames: Vec<Frame>,
@@ -27,7 +34,8 @@ pub(crate) struct Clip {
     pub name: String,
     /// Each frame with the time at which it ends. Never empty.
     pub steps: Vec<(usize, f64)>,
-    /// The units of those times in one second: frames for a sheet, so that they add up exactly.
+    /// The units of those times in one second: frames for a grid and milliseconds for Aseprite, so
+    /// that they add up exactly.
     pub rate: f64,
     pub once: bool,
 }
@@ -71,6 +79,37 @@ impl Atlas {
             });
         }
         Ok(atlas)
+    }
+
+    pub fn to_json(&self) -> String {
+        let frame = |frame: &Frame| {
+            let lengths = [frame.image_size, frame.corner, frame.size, frame.whole, frame.inset];
+            std::array::from_fn(
+                |index| if index % 2 == 0 { lengths[index / 2].x } else { lengths[index / 2].y },
+            )
+        };
+        let clip = |Clip { name, steps, rate, once }| (name, steps, rate, once);
+        let packed: Packed = (
+            self.frames.first().map(|frame| frame.image.clone()).unwrap_or_default(),
+            self.frames.iter().map(frame).collect(),
+            self.clips.iter().cloned().map(clip).collect(),
+        );
+        serde_json::to_string(&packed).expect("numbers and text are always JSON")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, with each pixel of the image covering `scale`.
+    pub fn from_json(json: &str, scale: f64) -> Option<Self> {
+        let (image, frames, clips): Packed = serde_json::from_str(json).ok()?;
+        let frame = |numbers: [f64; 10]| {
+            let [image_size, corner, size, whole, inset] =
+                [0, 2, 4, 6, 8].map(|index| vec2(numbers[index], numbers[index + 1]) * scale);
+            Frame { image: image.clone(), image_size, corner, size, whole, inset }
+        };
+        let clip = |(name, steps, rate, once)| Clip { name, steps, rate, once };
+        Some(Self {
+            frames: frames.into_iter().map(frame).collect(),
+            clips: clips.into_iter().map(clip).collect(),
+        })
     }
 
     /// The index of the clip called `name`; the empty name is the first.

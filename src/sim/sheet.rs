@@ -14,6 +14,8 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sheet {
     pub(crate) path: &'static str,
+    /// Whether `path` is that of Aseprite's JSON, which gives the frames and animations.
+    pub(crate) aseprite: bool,
     pub(crate) columns: u16,
     pub(crate) rows: u16,
     pub(crate) margin: u16,
@@ -26,15 +28,37 @@ pub struct Sheet {
 impl Sheet {
     /// A sheet of one frame. `path` is relative to the page, that is to the `public/` folder.
     pub const fn new(path: &'static str) -> Self {
-        Self { path, columns: 1, rows: 1, margin: 0, spacing: 0, fps: 10.0, scale: 1.0, animations: &[] }
+        Self {
+            path,
+            aseprite: false,
+            columns: 1,
+            rows: 1,
+            margin: 0,
+            spacing: 0,
+            fps: 10.0,
+            scale: 1.0,
+            animations: &[],
+        }
+    }
+
+    /// A sheet that Aseprite exported with JSON data. Its tags are its animations, each with its own
+    /// durations, direction and repeats, so of the other methods only [`scale`](Self::scale) applies.
+    ///
+    /// ```
+    /// # use lutin::prelude::*;
+    /// const HERO: Sheet = Sheet::aseprite("art/hero.json");
+    /// ```
+    pub const fn aseprite(path: &'static str) -> Self {
+        Self { aseprite: true, ..Self::new(path) }
     }
 
     /// Cuts the image into frames. Without named animations, all of them play in a loop.
     ///
     /// # Panics
-    /// If either number is 0.
+    /// If either number is 0, or the sheet is from Aseprite.
     pub const fn grid(mut self, columns: u16, rows: u16) -> Self {
         assert!(columns > 0 && rows > 0, "a sheet has at least one column and one row");
+        assert!(!self.aseprite, "an Aseprite sheet brings its own frames");
         (self.columns, self.rows) = (columns, rows);
         self
     }
@@ -64,7 +88,11 @@ impl Sheet {
     }
 
     /// Names its animations. The first plays until an object chooses another.
+    ///
+    /// # Panics
+    /// If the sheet is from Aseprite.
     pub const fn animations(mut self, animations: &'static [Animation]) -> Self {
+        assert!(!self.aseprite, "the tags of an Aseprite sheet are its animations");
         self.animations = animations;
         self
     }
@@ -93,7 +121,11 @@ impl Animation {
     }
 
     /// A loop of all the frames of another file.
+    ///
+    /// # Panics
+    /// If that sheet is from Aseprite.
     pub const fn sheet(name: &'static str, sheet: &'static Sheet) -> Self {
+        assert!(!sheet.aseprite, "show an Aseprite sheet with `set_sprite`");
         Self { sheet: Some(sheet), ..Self::new(name, &[]) }
     }
 

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::levels::has_extension;
 use super::project::Project;
-use super::{disk, style};
+use super::{disk, import, style};
+use crate::Sheet;
+use crate::level::Problem;
 use crate::level::problem::suggest;
-use crate::sim::atlas::Atlas;
+use crate::sim::atlas::{Atlas, PACKED_SUFFIX};
 use crate::sim::rules::Book;
 use crate::sim::tile::Face;
-use crate::{Animation, Sheet};
 
 /// A file that the page will ask for.
 pub(super) struct Need {
@@ -26,7 +28,8 @@ pub(super) struct Need {
 fn needed(project: &Project, public: &BTreeMap<String, PathBuf>) -> Result<Vec<Need>> {
     let book = &*project.tool.rules.0;
     let need = |path: &str, by: &str, is_image| Need { path: path.into(), by: by.into(), is_image };
-    let sheets = sheets(book).flat_map(Sheet::with_parts).map(|sheet| need(sheet.path, "a sheet", true));
+    let sheets =
+        sheets(book).flat_map(Sheet::with_parts).map(|sheet| need(sheet.path, "a sheet", !sheet.aseprite));
     let backdrops = book.settings.iter().flat_map(|setting| &setting.backdrops);
     let backdrops = backdrops.map(|backdrop| need(backdrop.path, "a backdrop", true));
     let music = book.settings.iter().filter_map(|setting| setting.music.as_ref());
@@ -65,11 +68,30 @@ pub(super) fn faults(project: &Project) -> Result<BTreeSet<String>> {
         let measured = sheet.with_parts().all(|part| sizes.contains_key(part.path));
         measured.then(|| Atlas::cut(sheet, |path| sizes[path]))
     };
-    let uncut = sheets(book).filter_map(|sheet| cut(sheet)?.err().map(|error| error.to_string()));
-    faults.extend(
-        uncut.chain(tile_faults(book)).chain(swap_faults(book)).map(|fault| format!("{folder}/{fault}")),
-    );
+    let convert = |path: &str| match import::atlas(&project.public(), path) {
+        Ok(atlas) => atlas.ok_or(format!("{path}: this is not an Aseprite sheet; export one with JSON data")),
+        Err(Problem { cause, advice, .. }) => Err(format!("{path}: {cause}; {advice}")),
+    };
+    let (mut atlases, mut found) = (Atlases::new(), Vec::new());
+    for sheet in sheets(book) {
+        if !sheet.aseprite {
+            found.extend(cut(sheet).and_then(Result::err).map(|error| error.to_string()));
+        } else if public.contains_key(sheet.path.trim_start_matches("./")) {
+            match convert(sheet.path) {
+                Ok(atlas) => drop(atlases.insert(sheet.path, atlas)),
+                Err(fault) => found.push(fault),
+            }
+        }
+    }
+    found.extend(tile_faults(book, &atlases).into_iter().chain(swap_faults(book, &atlases)));
+    faults.extend(found.iter().map(|fault| format!("{folder}/{fault}")));
     Ok(faults)
+}
+
+/// The file that the stage fetches at `path` for an Aseprite sheet, if `path` is one's.
+pub(super) fn atlas_file(project: &Project, path: &str) -> Option<Vec<u8>> {
+    let sheet = path.strip_suffix(PACKED_SUFFIX).filter(|sheet| has_extension(sheet.as_ref(), &["json"]))?;
+    Some(import::atlas(&project.public(), sheet).ok()??.to_json().into())
 }
 
 fn absent(folder: &str, path: &str, by: &str, public: &BTreeMap<String, PathBuf>) -> String {
@@ -86,25 +108,39 @@ fn absent(folder: &str, path: &str, by: &str, public: &BTreeMap<String, PathBuf>
     }
 }
 
-fn has_animation(sheet: &Sheet, name: &str) -> bool {
-    name.is_empty() || sheet.animations.iter().any(|animation| animation.name == name)
+/// The Aseprite sheets that could be read, by their paths.
+type Atlases = BTreeMap<&'static str, Atlas>;
+
+/// The number of a sheet's frames and the names of its animations, if they are known.
+fn contents<'a>(sheet: &Sheet, atlases: &'a Atlases) -> Option<(usize, Vec<&'a str>)> {
+    if sheet.aseprite {
+        let Atlas { frames, clips } = atlases.get(sheet.path)?;
+        return Some((frames.len(), clips.iter().map(|clip| clip.name.as_str()).collect()));
+    }
+    let names = sheet.animations.iter().map(|animation| animation.name).collect();
+    Some((usize::from(sheet.columns) * usize::from(sheet.rows), names))
+}
+
+fn lacks(animations: &[&str], name: &str) -> bool {
+    !name.is_empty() && !animations.contains(&name)
 }
 
 /// Frames and animations that tiles show but their sheets lack, in any setting.
-fn tile_faults(book: &Book) -> Vec<String> {
+fn tile_faults(book: &Book, atlases: &Atlases) -> Vec<String> {
     let mut faults = Vec::new();
     for (tile, usual) in book.tiles.iter().filter_map(|tile| Some((tile, tile.sheet()?))) {
         for sheet in book.settings.iter().map(|setting| setting.sheet(usual)).chain([usual]) {
             let (path, kind) = (sheet.path, tile.kind);
-            let last = u32::from(sheet.columns) * u32::from(sheet.rows) - 1;
+            let Some((frames, animations)) = contents(sheet, atlases) else { continue };
+            let last = frames - 1;
             match tile.face {
-                Face::Frame(_, frame) if u32::from(frame) > last => {
+                Face::Frame(_, frame) if usize::from(frame) > last => {
                     faults.push(format!(
                         "{path}: tile `{kind}` shows frame {frame}, but the last frame is {last}"
                     ));
                 }
-                Face::Animation(_, name) if !has_animation(sheet, name) => {
-                    let advice = suggest(name, sheet.animations.iter().map(|animation| animation.name));
+                Face::Animation(_, name) if lacks(&animations, name) => {
+                    let advice = suggest(name, animations);
                     faults.push(format!(
                         "{path}: tile `{kind}` shows `{name}`, which is no animation here; {advice}"
                     ));
@@ -117,13 +153,15 @@ fn tile_faults(book: &Book) -> Vec<String> {
 }
 
 /// Animations that a sheet has but its stand-in lacks.
-fn swap_faults(book: &Book) -> Vec<String> {
+fn swap_faults(book: &Book, atlases: &Atlases) -> Vec<String> {
     let mut faults = Vec::new();
     for setting in &book.settings {
         for (usual, own) in &setting.swaps {
-            for Animation { name, .. } in
-                usual.animations.iter().filter(|usual| !has_animation(own, usual.name))
-            {
+            let Some(((_, wanted), (_, offered))) = contents(usual, atlases).zip(contents(own, atlases))
+            else {
+                continue;
+            };
+            for name in wanted.iter().filter(|name| lacks(&offered, name)) {
                 let (own, usual, setting) = (own.path, usual.path, setting.name);
                 faults.push(format!(
                     "{own}: it stands for {usual} in `{setting}`, but lacks its animation `{name}`"

@@ -14,7 +14,8 @@ use zip::write::SimpleFileOptions;
 use super::levels::{self, LevelFile};
 use super::page::Mode;
 use super::project::Project;
-use super::{Terminal, check, count, disk, itch, site};
+use super::{Terminal, assets, check, count, disk, itch, site};
+use crate::sim::atlas::PACKED_SUFFIX;
 
 #[derive(clap::Args)]
 pub(super) struct Export {
@@ -134,6 +135,8 @@ fn gather(
     let mut faults = Vec::new();
     for (path, file) in disk::files_in(&project.public())? {
         let shown = project.show(&file);
+        let atlas = format!("{path}{PACKED_SUFFIX}");
+        files.extend(assets::atlas_file(project, &atlas).map(|bytes| (atlas, Source::Generated(bytes))));
         if files.insert(path, Source::Copied(file)).is_some() {
             faults.push(format!("{shown}: the export makes a file of this name; rename this one"));
         }

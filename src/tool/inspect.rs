@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::Terminal;
 use super::import::{self, Summary};
 use super::levels::{self, LevelFile};
 use super::project::Project;
-use super::Terminal;
 use crate::level::{Level, TileRef};
 
 #[derive(clap::Args)]
@@ -22,7 +22,11 @@ pub(super) struct Inspect {
 impl Inspect {
     pub fn run(&self, project: &Project, terminal: &mut Terminal) -> Result<()> {
         let path = project.here.join(&self.file);
-        let summary = if levels::is_imported(&path) { imported(project, &path, terminal)? } else { text(project, &path, terminal)? };
+        let summary = if levels::is_imported(&path) {
+            imported(project, &path, terminal)?
+        } else {
+            text(project, &path, terminal)?
+        };
         if self.json {
             return Ok(writeln!(terminal.out, "{}", serde_json::to_string_pretty(&summary)?)?);
         }
@@ -52,7 +56,9 @@ fn text(project: &Project, path: &Path, terminal: &mut Terminal) -> Result<Summa
         return imported(project, map, terminal);
     }
     write!(terminal.err, "{}", file.report())?;
-    file.levels.first().map_or_else(|| bail!("{} cannot be read", file.shown), |named| Ok(summary(&named.level)))
+    file.levels
+        .first()
+        .map_or_else(|| bail!("{} cannot be read", file.shown), |named| Ok(summary(&named.level)))
 }
 
 fn summary(level: &Level) -> Summary {

@@ -43,7 +43,9 @@ impl LevelFile {
         } else {
             match disk::read(path, MAX_BYTES) {
                 Ok(bytes) => file.read_text(project, path, &bytes),
-                Err(error) => file.problems.push(Problem::error(None, format!("cannot be read: {error}"), "")),
+                Err(error) => {
+                    file.problems.push(Problem::error(None, format!("cannot be read: {error}"), ""))
+                }
             }
         }
         if file.is_broken() {
@@ -118,7 +120,8 @@ pub(super) fn read_all(project: &Project) -> Result<Vec<LevelFile>> {
     let paths = paths(project)?;
     let is_listed = |path: &Path| path.parent() == Some(&project.levels());
     let texts = paths.iter().filter(|path| is_listed(path) && has_extension(path, &["txt"]));
-    let mut texts: BTreeMap<_, _> = texts.map(|path| (path.clone(), LevelFile::read(project, path))).collect();
+    let mut texts: BTreeMap<_, _> =
+        texts.map(|path| (path.clone(), LevelFile::read(project, path))).collect();
     // A map that a text level points at is played as that level says, and not a second time.
     let claimed: Vec<_> = texts.values().filter_map(|file| file.map.as_ref()?.canonicalize().ok()).collect();
     for path in paths {

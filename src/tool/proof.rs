@@ -88,9 +88,9 @@ pub(super) fn search(
                 "look at what lies just past this place. There may still be a way: allow more {more}, \
                  or play it through in development and save the run as its proof"
             );
-            return Finding::Stuck(
-                file.report_of(&Problem::error(in_file.then_some(Place { line, column }), cause, advice).into()),
-            );
+            return Finding::Stuck(file.report_of(
+                &Problem::error(in_file.then_some(Place { line, column }), cause, advice).into(),
+            ));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The development server. It reads the project afresh for each request, so nothing is ever stale.
 
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -27,6 +28,8 @@ pub(super) struct Server {
     build: PathBuf,
     /// What the terminal last said of the project, so that it is not said at each request.
     report: Mutex<String>,
+    /// The images of the maps as last read. Their paths come from their contents, so none is stale.
+    attachments: Mutex<BTreeMap<String, Vec<u8>>>,
     /// Held from looking at a file to replacing it.
     saving: Mutex<()>,
 }
@@ -51,7 +54,14 @@ pub(super) fn run(project: Project) -> Result<()> {
 impl Server {
     pub fn new(project: Project, build: PathBuf, reload_port: Option<u16>) -> Self {
         let mode = Mode::Development(reload_port);
-        Self { project, mode, build, report: Mutex::default(), saving: Mutex::default() }
+        Self {
+            project,
+            mode,
+            build,
+            report: Mutex::default(),
+            attachments: Mutex::default(),
+            saving: Mutex::default(),
+        }
     }
 
     pub fn serve(self, listener: std::net::TcpListener) -> Result<()> {
@@ -79,6 +89,8 @@ impl Server {
     /// Reads the levels, and prints what is wrong with the project if that has changed.
     fn read_levels(&self) -> Result<Vec<LevelFile>> {
         let files = levels::read_all(&self.project)?;
+        *self.attachments.lock().unwrap_or_else(PoisonError::into_inner) =
+            files.iter().flat_map(|file| file.attachments.clone()).collect();
         let faults = assets::faults(&self.project).unwrap_or_else(|error| [format!("{error:#}")].into());
         let faults = faults.iter().map(|fault| format!("{fault}\n"));
         let report: String = files.iter().map(LevelFile::report).chain(faults).collect();
@@ -95,6 +107,9 @@ impl Server {
 
     fn answer(&self, path: &str) -> Result<Response> {
         let path = if path.is_empty() { "index.html" } else { path };
+        if let Some(image) = self.attachments.lock().unwrap_or_else(PoisonError::into_inner).get(path) {
+            return Ok(typed(path, image.clone()));
+        }
         let files = if site::is_from_levels(path) { self.read_levels()? } else { Vec::new() };
         let mut site = site::generate(&self.project, self.mode, &self.build, &files)?;
         Ok(match site.remove(path).or_else(|| self.read(path)) {
@@ -110,7 +125,9 @@ impl Server {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         let is_built = path.starts_with(&format!("{}/", self.project.leptos.site_pkg_dir));
         let folder = if is_built { self.build.clone() } else { self.project.public() };
-        path.split('/').all(disk::is_plain_name).then(|| std::fs::read(folder.join(path)).ok())?
+        path.split('/').all(disk::is_plain_name).then(|| {
+            std::fs::read(folder.join(path)).ok().or_else(|| assets::atlas_file(&self.project, path))
+        })?
     }
 
     fn save(&self, save: impl FnOnce(&Project) -> Result<Response>) -> Result<Response> {

@@ -81,12 +81,16 @@ impl Sheet {
     pub fn image(&self, path: &Path) -> Result<PathBuf> {
         let recorded = &self.meta.image;
         let name = recorded.rsplit(['/', '\\']).next().unwrap_or_default();
-        let mut places = vec![source::beside(path, name), source::beside(path, recorded), path.with_extension("png")];
+        let mut places =
+            vec![source::beside(path, name), source::beside(path, recorded), path.with_extension("png")];
         places.retain(|place| place.extension().is_some() && place != path.parent().unwrap_or(path));
         places.dedup();
         places.iter().find(|place| place.is_file()).cloned().ok_or_else(|| {
             let places: Vec<String> = places.iter().map(|place| place.display().to_string()).collect();
-            refusal(format!("the image is missing: it is not at {}", places.join(" or ")), "put it beside the sheet")
+            refusal(
+                format!("the image is missing: it is not at {}", places.join(" or ")),
+                "put it beside the sheet",
+            )
         })
     }
 
@@ -99,14 +103,20 @@ impl Sheet {
             if cel.rotated {
                 return Err(refusal(format!("frame {index} is rotated"), "pack the sheet without rotation"));
             }
-            if corner.x.min(corner.y) < 0.0 || corner.x + size.x > image_size.x || corner.y + size.y > image_size.y {
+            if corner.x.min(corner.y) < 0.0
+                || corner.x + size.x > image_size.x
+                || corner.y + size.y > image_size.y
+            {
                 let cause = format!("frame {index} lies outside the image, which is {width} by {height} px");
                 return Err(refusal(cause, "export the image and the JSON together"));
             }
             let inset = cel.sprite_source_size.map_or(Vec2::ZERO, Area::corner);
             Ok(Frame { image: url.into(), image_size, corner, size, whole: cel.whole().size(), inset })
         };
-        Ok(Atlas { frames: self.frames.0.iter().enumerate().map(frame).collect::<Result<_>>()?, clips: self.clips()? })
+        Ok(Atlas {
+            frames: self.frames.0.iter().enumerate().map(frame).collect::<Result<_>>()?,
+            clips: self.clips()?,
+        })
     }
 
     fn clips(&self) -> Result<Vec<Clip>> {
@@ -115,7 +125,10 @@ impl Sheet {
         let (mut clips, mut room) = (Vec::new(), MAX_STEPS);
         for tag in if self.meta.frame_tags.is_empty() { &whole_sheet[..] } else { &self.meta.frame_tags } {
             if tag.from > tag.to || tag.to > last {
-                let cause = format!("tag `{}` runs from frame {} to {}, but the last is {last}", tag.name, tag.from, tag.to);
+                let cause = format!(
+                    "tag `{}` runs from frame {} to {}, but the last is {last}",
+                    tag.name, tag.from, tag.to
+                );
                 return Err(refusal(cause, "export all the frames, with empty ones kept"));
             }
             let (order, once) = tag.order(room)?;
@@ -125,7 +138,12 @@ impl Sheet {
                 end += f64::from(self.frames.0[frame].1.duration.unwrap_or(100).max(1));
                 (frame, end)
             };
-            clips.push(Clip { name: tag.name.clone(), steps: order.into_iter().map(step).collect(), rate: 1000.0, once });
+            clips.push(Clip {
+                name: tag.name.clone(),
+                steps: order.into_iter().map(step).collect(),
+                rate: 1000.0,
+                once,
+            });
         }
         Ok(clips)
     }
@@ -140,7 +158,12 @@ impl Tag {
             "reverse" => (false, true),
             "pingpong" => (true, false),
             "pingpong_reverse" => (true, true),
-            other => return Err(source::damaged(None, format!("tag `{}` has the direction `{other}`", self.name))),
+            other => {
+                return Err(source::damaged(
+                    None,
+                    format!("tag `{}` has the direction `{other}`", self.name),
+                ));
+            }
         };
         let repeats = self.repeat.as_u64().or_else(|| self.repeat.as_str()?.parse().ok()).unwrap_or(0);
         let span = self.to - self.from;
@@ -152,7 +175,10 @@ impl Tag {
             (true, false) => period.saturating_mul(repeats as usize),
         };
         if length > room {
-            return Err(refusal("the tags come to more than 100,000 frames", "repeat them less, or let them loop"));
+            return Err(refusal(
+                "the tags come to more than 100,000 frames",
+                "repeat them less, or let them loop",
+            ));
         }
         let frame = |step: usize| {
             let along = if step % period > span { period - step % period } else { step % period };

@@ -29,9 +29,16 @@ pub(super) struct Built {
 
 /// `scale` is the pixels of the game for each pixel of the map. What is wrong with the header goes
 /// into `problems`.
-pub(super) fn build(plan: &Plan, scale: f64, pointer: &Pointer, book: &Book, problems: &mut Problems) -> Result<Built> {
+pub(super) fn build(
+    plan: &Plan,
+    scale: f64,
+    pointer: &Pointer,
+    book: &Book,
+    problems: &mut Problems,
+) -> Result<Built> {
     let mut level = Level::empty(1, 1, tile_size(plan, scale)?);
-    let size = vec2(f64::from(plan.columns) * f64::from(plan.cell.0), f64::from(plan.rows) * f64::from(plan.cell.1));
+    let size =
+        vec2(f64::from(plan.columns) * f64::from(plan.cell.0), f64::from(plan.rows) * f64::from(plan.cell.1));
     if size.x.max(size.y) * scale.max(1.0) > MAX_SIDE {
         return Err(refusal("the map is more than 100 million pixels long", "make it smaller"));
     }
@@ -93,7 +100,9 @@ fn lay_out(plan: &Plan, world: &mut World, painter: &mut Painter) -> Result<()> 
     for layer in &plan.layers {
         let mut canvas = painter.canvas(layer);
         shares.push(match &layer.content {
-            Content::Tiles { cell, motifs, pieces } => world.tiles(layer, *cell, motifs, pieces, &mut canvas)?,
+            Content::Tiles { cell, motifs, pieces } => {
+                world.tiles(layer, *cell, motifs, pieces, &mut canvas)?
+            }
             Content::Things(things) => world.things(layer, things, &mut canvas)?,
             Content::Image(motif, repeats) => {
                 canvas.spread(motif, *repeats, world.bounds.size(), &mut world.notes);
@@ -121,11 +130,15 @@ fn lay_out(plan: &Plan, world: &mut World, painter: &mut Painter) -> Result<()> 
 
 fn note_ground(ground: &Ground, level: &Level, book: &Book, notes: &mut Notes) {
     if ground.rough {
-        let advice = "a cell holds one box, whose top may slope; curves, corners and ceilings block as such a box";
+        let advice =
+            "a cell holds one box, whose top may slope; curves, corners and ceilings block as such a box";
         notes.add("some collision shapes are made simpler", advice);
     }
     if !ground.blocks() && book.gravity > 0.0 {
-        notes.add("nothing in the map is solid", "name a layer `Solid`, or give tiles a `solid` property or shapes");
+        notes.add(
+            "nothing in the map is solid",
+            "name a layer `Solid`, or give tiles a `solid` property or shapes",
+        );
     }
     let (own, usual) = (level.tile_width, book.legend.tile_size.0);
     if own >= 2 * usual {
@@ -141,7 +154,8 @@ fn describe(level: &mut Level, plan: &Plan, header: &header::Header, book: &Book
             ("title", Field::Plain(Value::Text(title))) => level.title = Some(title.clone()),
             ("setting", Field::Plain(Value::Text(setting))) => {
                 let known = book.legend.settings.iter().copied();
-                level.setting = known.clone().find(|known| words::plain(known) == words::plain(setting)).map(Into::into);
+                level.setting =
+                    known.clone().find(|known| words::plain(known) == words::plain(setting)).map(Into::into);
                 if level.setting.is_none() {
                     notes.add(format!("unknown setting `{setting}`"), suggest(setting, known));
                 }
@@ -165,9 +179,12 @@ fn check(level: &Level, legend: &Legend, errors: &mut Vec<Problem>, notes: &mut 
     let all = |kind| level.objects.iter().filter(move |object| Some(object.kind.as_str()) == kind);
     let cell = |Place { line, column }| format!("column {column}, row {line}");
     let advice = |kind, key| {
-        format!("give an object the class or name `{kind}`, or write `{key} = {{ column = 3, row = 10 }}` in a header")
+        format!(
+            "give an object the class or name `{kind}`, or write `{key} = {{ column = 3, row = 10 }}` in a header"
+        )
     };
-    let starts: Vec<String> = all(legend.player).take(3).map(|start| cell(level.place_of(start.area))).collect();
+    let starts: Vec<String> =
+        all(legend.player).take(3).map(|start| cell(level.place_of(start.area))).collect();
     match (legend.player, &starts[..]) {
         (Some(kind), []) => errors.push(refusal("the map has no start", advice(kind, "start"))),
         (_, [first, second, ..]) => errors.push(refusal(
@@ -193,10 +210,14 @@ pub(super) fn vocabulary(plans: &[Plan]) -> BTreeSet<String> {
         known.extend(words::handles(&layer.traits));
         match &layer.content {
             Content::Tiles { motifs, .. } => {
-                known.extend(motifs.iter().flat_map(|motif| words::handles(std::slice::from_ref(&motif.tile.traits))));
+                known.extend(
+                    motifs.iter().flat_map(|motif| words::handles(std::slice::from_ref(&motif.tile.traits))),
+                );
             }
             Content::Things(things) => {
-                known.extend(things.iter().flat_map(|thing| words::handles(&thing.traits).chain([&*thing.name])));
+                known.extend(
+                    things.iter().flat_map(|thing| words::handles(&thing.traits).chain([&*thing.name])),
+                );
             }
             Content::Image(..) => {}
         }

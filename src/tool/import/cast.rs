@@ -36,7 +36,13 @@ pub(super) struct Audition<'a> {
 
 impl Cast {
     /// Adds an object. Its own fields come before those that the header `preset`.
-    pub fn add(&mut self, entry: &Entry, preset: &Properties, part: Audition, notes: &mut Notes) -> Result<()> {
+    pub fn add(
+        &mut self,
+        entry: &Entry,
+        preset: &Properties,
+        part: Audition,
+        notes: &mut Notes,
+    ) -> Result<()> {
         source::check_objects(self.members.len() + 1)?;
         let (mut properties, mut references, mut seen) = (preset.clone(), Vec::new(), BTreeSet::new());
         let fields = part.traits.iter().flat_map(|traits| &traits.fields);
@@ -48,10 +54,13 @@ impl Cast {
                     let advice = suggest(name, entry.properties().map(|property| property.name));
                     notes.add(format!("`{}` has no property `{name}`", entry.kind), advice);
                 }
-                (Some(link), Field::Reference(id)) if link.form == Form::Link => references.push((link.name, id.clone())),
+                (Some(link), Field::Reference(id)) if link.form == Form::Link => {
+                    references.push((link.name, id.clone()))
+                }
                 (Some(property), field) => match convert(property, field) {
                     Ok(value) => drop(properties.insert(property.name.into(), value)),
-                    Err(advice) => notes.add(format!("`{name}` of a {} has a value that it cannot use", entry.kind), advice),
+                    Err(advice) => notes
+                        .add(format!("`{name}` of a {} has a value that it cannot use", entry.kind), advice),
                 },
             }
         }
@@ -62,7 +71,11 @@ impl Cast {
         }
         let own_name = properties.remove(Property::NAME.name);
         let name = own_name.as_ref().and_then(Value::as_text).unwrap_or(part.name).into();
-        let placement = Placement { kind: entry.kind.into(), area: whole_pixels(part.area), properties: Arc::new(properties) };
+        let placement = Placement {
+            kind: entry.kind.into(),
+            area: whole_pixels(part.area),
+            properties: Arc::new(properties),
+        };
         self.members.push(Member { placement, id: part.id.into(), name, references });
         Ok(())
     }
@@ -94,7 +107,10 @@ impl Cast {
                 match names.get(&id) {
                     Some(name) => set_text(&mut placement, property, name),
                     None => notes.add(
-                        format!("`{property}` of a {} refers to nothing that spawns in this level", placement.kind),
+                        format!(
+                            "`{property}` of a {} refers to nothing that spawns in this level",
+                            placement.kind
+                        ),
                         "choose an object of a kind that the game has",
                     ),
                 }

@@ -35,7 +35,10 @@ impl Ground {
     pub fn new(plan: &Plan) -> Self {
         Self {
             cell: vec2(plan.cell.0.into(), plan.cell.1.into()),
-            span: Span { first: Cell::new(0, 0), last: Cell::new(plan.columns as i32 - 1, plan.rows as i32 - 1) },
+            span: Span {
+                first: Cell::new(0, 0),
+                last: Cell::new(plan.columns as i32 - 1, plan.rows as i32 - 1),
+            },
             cells: vec![0; (plan.columns * plan.rows) as usize],
             palette: vec![(TileRef::Empty, 0)],
             indices: HashMap::new(),
@@ -58,7 +61,8 @@ impl Ground {
 
     fn trace(&mut self, outline: &Outline, span: Span) -> Result<Patch> {
         self.spend(count(span).saturating_mul(outline.points.len() as u64))?;
-        let points: Vec<Vec2> = outline.points.iter().map(|at| vec2(at.x / self.cell.x, at.y / self.cell.y)).collect();
+        let points: Vec<Vec2> =
+            outline.points.iter().map(|at| vec2(at.x / self.cell.x, at.y / self.cell.y)).collect();
         let mut patch = Patch::new();
         for cell in span.cells() {
             if let Some(fit) = shapes::cut(&points, cell, outline.one_way) {
@@ -94,7 +98,9 @@ impl Ground {
         let place = (cell.row * (self.span.last.column + 1) + cell.column) as usize;
         let old = self.cells[place];
         self.cells[place] = match (&self.palette[usize::from(old)], &self.palette[usize::from(new)]) {
-            (&(TileRef::Shape(a), _), &(TileRef::Shape(b), _)) if old != new => self.merge((old, new), a, b)?,
+            (&(TileRef::Shape(a), _), &(TileRef::Shape(b), _)) if old != new => {
+                self.merge((old, new), a, b)?
+            }
             ((_, old_rank), (_, new_rank)) if old_rank > new_rank => old,
             _ => new,
         };
@@ -128,7 +134,10 @@ impl Ground {
     fn spend(&mut self, work: u64) -> Result<()> {
         self.work = self.work.saturating_add(work);
         if self.work > MAX_WORK {
-            return Err(refusal("the map's collision shapes cover too many cells", "use fewer or smaller ones"));
+            return Err(refusal(
+                "the map's collision shapes cover too many cells",
+                "use fewer or smaller ones",
+            ));
         }
         Ok(())
     }

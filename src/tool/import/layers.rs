@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::Result;
 use super::cast::{self, Audition, Cast};
 use super::ground::{Ground, Patch};
 use super::matrix::{Matrix, SQUARE};
 use super::painter::Canvas;
 use super::plan::{Layer, Motif, Notes, Origin, Outline, Piece, Thing, Tile, Traits};
 use super::words::{self, Dictionary, Meaning, Purpose};
-use super::Result;
 use crate::level::{Rect, Role};
 use crate::sim::{Cell, CollideBox, Vec2, vec2};
 
@@ -46,16 +46,28 @@ impl Share {
 }
 
 impl World<'_> {
-    pub fn tiles(&mut self, layer: &Layer, cell: Vec2, motifs: &[Motif], pieces: &[Piece], canvas: &mut Canvas) -> Result<Share> {
+    pub fn tiles(
+        &mut self,
+        layer: &Layer,
+        cell: Vec2,
+        motifs: &[Motif],
+        pieces: &[Piece],
+        canvas: &mut Canvas,
+    ) -> Result<Share> {
         let mut purpose = self.dictionary.purpose(layer);
         let speaks = |tile: &Tile| words::solidity(std::slice::from_ref(&tile.traits)) == Some(true);
         if matches!(purpose, Purpose::Ground) && motifs.iter().any(|motif| speaks(&motif.tile)) {
             purpose = Purpose::Unknown;
         }
-        let meanings: Vec<Meaning> = motifs.iter().map(|motif| self.tile_meaning(&motif.tile, &purpose)).collect();
-        canvas.tied = meanings.iter().any(|meaning| matches!(meaning, Meaning::Kind(entry, _) if matches!(entry.role, Role::Tile)));
-        let is_drawn = |piece: &&Piece| canvas.tied && layer.visible && motifs[piece.motif].tile.origin != Origin::Value;
-        let drawn: HashSet<(i32, i32)> = pieces.iter().filter(is_drawn).map(|piece| (piece.x, piece.y)).collect();
+        let meanings: Vec<Meaning> =
+            motifs.iter().map(|motif| self.tile_meaning(&motif.tile, &purpose)).collect();
+        canvas.tied = meanings
+            .iter()
+            .any(|meaning| matches!(meaning, Meaning::Kind(entry, _) if matches!(entry.role, Role::Tile)));
+        let is_drawn =
+            |piece: &&Piece| canvas.tied && layer.visible && motifs[piece.motif].tile.origin != Origin::Value;
+        let drawn: HashSet<(i32, i32)> =
+            pieces.iter().filter(is_drawn).map(|piece| (piece.x, piece.y)).collect();
 
         let (mut share, mut patches) = (Share::default(), HashMap::new());
         for piece in pieces {
@@ -70,8 +82,10 @@ impl World<'_> {
                     true
                 }
                 Meaning::Kind(..) => {
-                    let part = Audition { id: "", name: "", traits: std::slice::from_ref(&motif.tile.traits), area };
-                    self.place(meaning, part, drawn.contains(&(piece.x, piece.y)))? && motif.tile.origin != Origin::Value
+                    let part =
+                        Audition { id: "", name: "", traits: std::slice::from_ref(&motif.tile.traits), area };
+                    self.place(meaning, part, drawn.contains(&(piece.x, piece.y)))?
+                        && motif.tile.origin != Origin::Value
                 }
             };
             if shown {
@@ -83,17 +97,27 @@ impl World<'_> {
 
     fn tile_meaning(&mut self, tile: &Tile, purpose: &Purpose) -> Meaning {
         let traits = std::slice::from_ref(&tile.traits);
-        let purpose = if tile.origin == Origin::Automatic && !matches!(purpose, Purpose::Scenery) { &Purpose::Unknown } else { purpose };
-        let said = self.said("", traits, purpose).or_else(|| self.implied(traits, !tile.outlines.is_empty(), purpose));
+        let purpose = if tile.origin == Origin::Automatic && !matches!(purpose, Purpose::Scenery) {
+            &Purpose::Unknown
+        } else {
+            purpose
+        };
+        let said = self
+            .said("", traits, purpose)
+            .or_else(|| self.implied(traits, !tile.outlines.is_empty(), purpose));
         if tile.origin != Origin::Value || matches!(purpose, Purpose::Scenery) {
             return said.unwrap_or(Meaning::Scenery);
         }
-        let is_open = words::is_passable(&tile.traits) || self.has_collision_grid && matches!(purpose, Purpose::Unknown);
+        let is_open = words::is_passable(&tile.traits)
+            || self.has_collision_grid && matches!(purpose, Purpose::Unknown);
         match self.said("", traits, purpose) {
             Some(meaning) => meaning,
             None if is_open => {
                 let name = &tile.traits.labels[0];
-                self.notes.add(format!("the IntGrid value `{name}` neither blocks nor does anything"), advice(name));
+                self.notes.add(
+                    format!("the IntGrid value `{name}` neither blocks nor does anything"),
+                    advice(name),
+                );
                 Meaning::Scenery
             }
             None => said.unwrap_or(Meaning::Solid),
@@ -109,7 +133,9 @@ impl World<'_> {
             (Purpose::Mapped(Meaning::Solid), None) if words::is_one_way(traits) => Some(Meaning::OneWay),
             (Purpose::Mapped(meaning), _) => Some(meaning.clone()),
             (Purpose::Scenery, _) if blocks => None,
-            _ if blocks && words::solidity(traits) == Some(false) && !words::is_one_way(traits) => Some(Meaning::Scenery),
+            _ if blocks && words::solidity(traits) == Some(false) && !words::is_one_way(traits) => {
+                Some(Meaning::Scenery)
+            }
             (_, Some(Meaning::Solid)) if words::is_one_way(traits) => Some(Meaning::OneWay),
             (Purpose::Collision(layer), Some(Meaning::Solid)) => Some(layer.clone()),
             (_, usual) => usual,
@@ -128,7 +154,14 @@ impl World<'_> {
     }
 
     /// Blocks with a tile's own shapes, or else with its cell, which is `area`.
-    fn block(&mut self, motif: &Motif, key: usize, area: CollideBox, one_way: bool, patches: &mut HashMap<(usize, u64, u64), Patch>) -> Result<()> {
+    fn block(
+        &mut self,
+        motif: &Motif,
+        key: usize,
+        area: CollideBox,
+        one_way: bool,
+        patches: &mut HashMap<(usize, u64, u64), Patch>,
+    ) -> Result<()> {
         let size = self.ground.cell;
         let at = Cell::new((area.left / size.x).floor() as i32, (area.top / size.y).floor() as i32);
         let rest = vec2(area.left.rem_euclid(size.x), area.top.rem_euclid(size.y));
@@ -141,7 +174,8 @@ impl World<'_> {
             };
             let mut patch = Patch::new();
             for outline in outlines {
-                let outline = Outline { one_way: one_way || outline.one_way, ..outline.under(matrix.moved(rest)) };
+                let outline =
+                    Outline { one_way: one_way || outline.one_way, ..outline.under(matrix.moved(rest)) };
                 patch.append(&mut self.ground.patch(&outline)?);
             }
             patches.insert(key, patch);
@@ -169,11 +203,16 @@ impl World<'_> {
                 Meaning::Solid | Meaning::OneWay => {
                     for outline in outlines {
                         let one_way = outline.one_way || matches!(meaning, Meaning::OneWay);
-                        self.ground.draw(&Outline { one_way, ..outline.under(Matrix::SAME.moved(layer.offset)) })?;
+                        self.ground
+                            .draw(&Outline { one_way, ..outline.under(Matrix::SAME.moved(layer.offset)) })?;
                     }
                 }
                 Meaning::Kind(..) => {
-                    shown = self.place(&meaning, Audition { id, name, traits, area }, layer.visible && motif.is_some())?;
+                    shown = self.place(
+                        &meaning,
+                        Audition { id, name, traits, area },
+                        layer.visible && motif.is_some(),
+                    )?;
                     canvas.tied = true;
                 }
             }
@@ -186,11 +225,15 @@ impl World<'_> {
 
     /// A tile object that nobody has named is only a picture, and needs no warning.
     fn note_unknown(&mut self, thing: &Thing, layer: &Layer) {
-        let labels = thing.traits.iter().flat_map(|traits| &traits.labels).filter(|label| !label.contains(':'));
+        let labels =
+            thing.traits.iter().flat_map(|traits| &traits.labels).filter(|label| !label.contains(':'));
         let fate = if thing.motif.is_some() { "is only a picture" } else { "is left out" };
         match labels.chain([&thing.name]).find(|label| !label.is_empty()) {
             Some(label) => self.notes.add(format!("the unknown object `{label}` {fate}"), advice(label)),
             None if thing.motif.is_some() => {}
+            None if thing.traits.iter().flat_map(|traits| &traits.fields).any(|(name, _)| name == "text") => {
+                self.notes.add("a text object is not drawn", "give it the class of a kind that has a `text`");
+            }
             None => {
                 let cause = format!("an object in layer `{}` has no class or name, and {fate}", layer.name());
                 self.notes.add(cause, advice(layer.name()));
@@ -207,7 +250,8 @@ impl World<'_> {
             return Ok(true);
         }
         if !self.bounds.grown(self.ground.cell.x).overlaps(part.area.grown(1.0)) {
-            self.notes.add(format!("a {} lies outside the map", entry.kind), "move it, or make the map larger");
+            self.notes
+                .add(format!("a {} lies outside the map", entry.kind), "move it, or make the map larger");
         }
         let area = self.scaled(part.area);
         self.cast.add(entry, preset, Audition { area, ..part }, &mut self.notes)?;
@@ -227,5 +271,7 @@ impl World<'_> {
 }
 
 fn advice(label: &str) -> String {
-    format!("name it after one of the game's kinds, or write `\"{label}\" = \"KIND\"` under `[mapping]` in a header")
+    format!(
+        "name it after one of the game's kinds, or write `\"{label}\" = \"KIND\"` under `[mapping]` in a header"
+    )
 }

@@ -26,8 +26,8 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::levels::{self, Named};
 use super::disk;
+use super::levels::{self, Named};
 use crate::level::problem::suggest;
 use crate::level::{Legend, Problem, Problems};
 use crate::sim::atlas::Atlas;
@@ -115,7 +115,9 @@ fn read_maps(path: &Path, text: &str) -> Result<Maps> {
     match Format::of(text)? {
         Format::Tiled => tiled::read(path, text),
         Format::Ldtk => ldtk::read(path, text),
-        Format::Aseprite => Err(refusal("this is a sprite sheet, not a map", "name it with `Sheet::aseprite`")),
+        Format::Aseprite => {
+            Err(refusal("this is a sprite sheet, not a map", "name it with `Sheet::aseprite`"))
+        }
         Format::Other => Err(refusal(
             "this is no Tiled map, LDtk project or Aseprite sheet",
             "for a tileset, a template or one level of a project, give the map or the project that uses it",
@@ -125,7 +127,8 @@ fn read_maps(path: &Path, text: &str) -> Result<Maps> {
 
 /// Whether a file is one that lies among maps without being one.
 pub(super) fn is_companion(path: &Path) -> bool {
-    let others = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "ase", "aseprite", "tiled-project", "tiled-session"];
+    let others =
+        ["png", "jpg", "jpeg", "gif", "webp", "bmp", "ase", "aseprite", "tiled-project", "tiled-session"];
     levels::has_extension(path, &PARTS)
         || levels::has_extension(path, &others)
         || levels::has_extension(path, &["json", "xml"])
@@ -169,7 +172,10 @@ pub(super) fn atlas(public: &Path, path: &str) -> Result<Option<Atlas>> {
     let real = image.canonicalize().ok();
     let listed = disk::files_in(public).unwrap_or_default();
     let Some((url, _)) = listed.iter().find(|(_, file)| file.canonicalize().ok() == real) else {
-        return Err(refusal(format!("its image, {}, is outside the site", image.display()), "put it beside the sheet"));
+        return Err(refusal(
+            format!("its image, {}, is outside the site", image.display()),
+            "put it beside the sheet",
+        ));
     };
     sheet.atlas(image, url).map(Some)
 }
@@ -218,7 +224,11 @@ impl Import {
         if let Some((wanted, place)) = &pointer.level {
             let names = || plans.iter().filter_map(|plan| plan.name.as_deref());
             let Some(index) = names().position(|name| words::plain(name) == words::plain(wanted)) else {
-                let advice = if names().next().is_some() { suggest(wanted, names()) } else { "remove it: only an LDtk project has levels".into() };
+                let advice = if names().next().is_some() {
+                    suggest(wanted, names())
+                } else {
+                    "remove it: only an LDtk project has levels".into()
+                };
                 return Err(Problem::error(*place, format!("the map has no level `{wanted}`"), advice));
             };
             plans = vec![plans.swap_remove(index)];
@@ -236,7 +246,8 @@ impl Import {
                 continue;
             }
             for error in built.errors {
-                let cause = own.map_or(error.cause.clone(), |own| format!("in level `{own}`: {}", error.cause));
+                let cause =
+                    own.map_or(error.cause.clone(), |own| format!("in level `{own}`: {}", error.cause));
                 self.problems.push(refusal(cause, error.advice));
             }
             notes.merge(built.notes);
@@ -253,8 +264,12 @@ impl Import {
     fn check_mapping(&mut self, plans: &[Plan], pointer: &Pointer) {
         let known = if pointer.keys.is_empty() { return } else { build::vocabulary(plans) };
         for (key, place) in pointer.keys.iter().filter(|(key, _)| !known.contains(&words::plain(key))) {
-            let advice = suggest(key, known.iter().map(String::as_str).filter(|word| !word.contains(':')).take(40));
-            self.problems.push(Problem::error(*place, format!("nothing in the map is called `{key}`"), advice).into_warning());
+            let advice =
+                suggest(key, known.iter().map(String::as_str).filter(|word| !word.contains(':')).take(40));
+            self.problems.push(
+                Problem::error(*place, format!("nothing in the map is called `{key}`"), advice)
+                    .into_warning(),
+            );
         }
     }
 }

@@ -53,7 +53,8 @@ impl Painter {
 
     pub fn canvas<'a>(&'a mut self, layer: &'a Layer) -> Canvas<'a> {
         let lag = self.view / 2.0 - layer.parallax_origin * self.scale;
-        let lag = vec2((lag.x * (1.0 - layer.parallax.x)).round(), (lag.y * (1.0 - layer.parallax.y)).round());
+        let lag =
+            vec2((lag.x * (1.0 - layer.parallax.x)).round(), (lag.y * (1.0 - layer.parallax.y)).round());
         let origin = layer.offset * self.scale + lag;
         Canvas { painter: self, layer, origin, tied: false, known: HashMap::new(), strips: Vec::new() }
     }
@@ -88,7 +89,8 @@ impl Painter {
             let attached = image.attach(tint).map_err(|fault| self.faults.push(fault));
             let (Attachment { path, bytes }, recolored) = attached.ok()?;
             if !recolored {
-                let cause = format!("{} is shown without its tint or its transparent colour", image.path.display());
+                let cause =
+                    format!("{} is shown without its tint or its transparent colour", image.path.display());
                 notes.add(cause, "save it as a PNG");
             }
             self.attachments.insert(path.clone(), bytes);
@@ -138,7 +140,8 @@ impl Canvas<'_> {
             if !repeats {
                 return (1.0, vec![0.0]);
             }
-            let (from, to) = ((travel.min(0.0) - view - origin) / scale, (travel.max(0.0) + 2.0 * view - origin) / scale);
+            let (from, to) =
+                ((travel.min(0.0) - view - origin) / scale, (travel.max(0.0) + 2.0 * view - origin) / scale);
             let copies = (BLOCK.max((to - from) / BLOCKS) / side).ceil();
             let first = (from / (copies * side)).floor() - 1.0;
             let places = (0..BLOCKS as u32 + 3).map(|block| (first + f64::from(block)) * copies * side);
@@ -165,9 +168,17 @@ impl Canvas<'_> {
         let mut still = |paint: &Paint| {
             let (paint, source) = self.painter.paint(paint, Color([red, green, blue, 255]), notes)?;
             let to_square = Matrix::SAME.scaled(vec2(1.0 / f64::from(source[2]), 1.0 / f64::from(source[3])));
-            Some(Stamp { paint, source, matrix: to_square.then(matrix).0.map(tidy), opacity, tied, frames: Vec::new() })
+            Some(Stamp {
+                paint,
+                source,
+                matrix: to_square.then(matrix).0.map(tidy),
+                opacity,
+                tied,
+                frames: Vec::new(),
+            })
         };
-        let stills: Vec<Stamp> = motif.tile.frames.iter().map(|(paint, _)| still(paint)).collect::<Option<_>>()?;
+        let stills: Vec<Stamp> =
+            motif.tile.frames.iter().map(|(paint, _)| still(paint)).collect::<Option<_>>()?;
         let (mut first, mut end) = (stills[0].clone(), 0_u32);
         if stills.len() > 1 {
             for (still, (_, length)) in stills.into_iter().zip(&motif.tile.frames) {
@@ -179,7 +190,9 @@ impl Canvas<'_> {
     }
 
     fn append(&mut self, x: i32, y: i32, stamp: u32) {
-        if let Some(strip) = self.strips.last_mut().filter(|strip| strip.y == y && strip.stamps.len() < STRIP_STAMPS) {
+        if let Some(strip) =
+            self.strips.last_mut().filter(|strip| strip.y == y && strip.stamps.len() < STRIP_STAMPS)
+        {
             if strip.stamps.len() == 1 && (x - strip.x).abs() <= STRIP_STEP {
                 strip.step = x - strip.x;
             }

@@ -63,7 +63,11 @@ pub(super) struct Layer {
 #[derive(Clone)]
 pub(super) enum Content {
     /// `pieces` are in the order of drawing, each at the corner of a cell that measures `cell`.
-    Tiles { cell: Vec2, motifs: Vec<Motif>, pieces: Vec<Piece> },
+    Tiles {
+        cell: Vec2,
+        motifs: Vec<Motif>,
+        pieces: Vec<Piece>,
+    },
     Things(Vec<Thing>),
     /// An image, and whether it repeats across and down.
     Image(Motif, [bool; 2]),

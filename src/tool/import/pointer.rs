@@ -60,7 +60,11 @@ impl Pointer {
         pointer.header = reader.header(&table);
         if !parts.grid.is_empty() {
             let place = Place::at(parts.lines_above + 1, 1);
-            problems.push(Problem::error(place, "a level with a `map` has no grid of its own", "remove one of them"));
+            problems.push(Problem::error(
+                place,
+                "a level with a `map` has no grid of its own",
+                "remove one of them",
+            ));
         }
         Some((pointer, problems))
     }
@@ -74,7 +78,11 @@ impl Pointer {
                 Some("room") => Meaning::Room,
                 Some("scenery") => Meaning::Scenery,
                 _ if KEYS.contains(&name) && !names_a_kind(item, legend) => {
-                    reader.refuse(key.span(), format!("`{name}` is inside the mapping"), "move it above `[mapping]`");
+                    reader.refuse(
+                        key.span(),
+                        format!("`{name}` is inside the mapping"),
+                        "move it above `[mapping]`",
+                    );
                     continue;
                 }
                 _ => match reader.meaning(item).unwrap_or_default() {
@@ -90,7 +98,8 @@ impl Pointer {
 }
 
 fn names_a_kind(item: &Item, legend: &Legend) -> bool {
-    item.get_ref().get("kind").is_some() || item.get_ref().as_str().is_some_and(|kind| legend.entry(kind).is_some())
+    item.get_ref().get("kind").is_some()
+        || item.get_ref().as_str().is_some_and(|kind| legend.entry(kind).is_some())
 }
 
 fn spot(reader: &mut Reader, item: &Item) -> Option<Spot> {

@@ -32,7 +32,8 @@ pub(super) fn cut(points: &[Vec2], cell: Cell, one_way: bool) -> Option<Fit> {
 pub(super) fn merge(a: Shape, b: Shape) -> Fit {
     let (first, second) = (part(a), part(b));
     let firmer = if first.one_way { b } else { a };
-    let both = (first.one_way == second.one_way).then(|| fit(&[outline(first), outline(second)], first.one_way));
+    let both =
+        (first.one_way == second.one_way).then(|| fit(&[outline(first), outline(second)], first.one_way));
     both.flatten().unwrap_or(Fit { shape: firmer, rough: false })
 }
 

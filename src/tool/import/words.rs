@@ -71,7 +71,8 @@ fn mentions(label: &str, list: &str) -> bool {
         spaced.extend((after_lower && c.is_uppercase()).then_some(' ').into_iter().chain(c.to_lowercase()));
         after_lower = c.is_lowercase();
     }
-    let words: Vec<&str> = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     words.iter().any(|word| among(word, list)) || words.windows(2).any(|two| among(&two.concat(), list))
 }
 
@@ -84,7 +85,9 @@ pub(super) fn truth(field: &Field) -> Option<bool> {
     match field {
         Field::Plain(Value::Flag(flag)) => Some(*flag),
         Field::Plain(Value::Number(number)) => Some(*number != 0.0),
-        Field::Plain(Value::Text(text)) => plain(text).parse().ok().or(text.parse::<u8>().ok().map(|n| n != 0)),
+        Field::Plain(Value::Text(text)) => {
+            plain(text).parse().ok().or(text.parse::<u8>().ok().map(|n| n != 0))
+        }
         _ => None,
     }
 }

@@ -63,7 +63,9 @@ impl<'a> Reader<'a> {
         if raw.int_grid_csv.is_none() && raw.int_grid.is_some() {
             return Err(refusal("the project is older than LDtk 0.8", "open it in LDtk and save it"));
         }
-        let Some(values) = raw.int_grid_csv.as_ref().filter(|values| !values.is_empty()) else { return Ok(()) };
+        let Some(values) = raw.int_grid_csv.as_ref().filter(|values| !values.is_empty()) else {
+            return Ok(());
+        };
         let count = self.tally.grid(raw.columns, raw.rows)?;
         if values.len() != count {
             let cause = format!("layer `{}` holds {} values for {count} cells", raw.identifier, values.len());
@@ -96,13 +98,15 @@ impl<'a> Reader<'a> {
         let pivot = vec2(definition.tile_pivot_x, definition.tile_pivot_y);
         let shift = pivot * (f64::from(raw.grid_size) - f64::from(side));
         let mut known = HashMap::new();
-        for (list, origin) in [(&raw.auto_layer_tiles, Origin::Automatic), (&raw.grid_tiles, Origin::Placed)] {
+        for (list, origin) in [(&raw.auto_layer_tiles, Origin::Automatic), (&raw.grid_tiles, Origin::Placed)]
+        {
             for tile in list {
                 let opacity = tile.a.unwrap_or(1.0);
                 let motif = *known.entry((tile.src, tile.f, opacity.to_bits())).or_insert_with(|| {
                     let address = format!("{}:{}", set.identifier, tile.t);
                     let tags = set.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&tile.t));
-                    let traits = Traits::new(tags.map(|tag| &*tag.enum_value_id).chain([&*address]), Vec::new());
+                    let traits =
+                        Traits::new(tags.map(|tag| &*tag.enum_value_id).chain([&*address]), Vec::new());
                     let frames = vec![(Paint::Cut(image.clone(), [tile.src.0, tile.src.1, side, side]), 0)];
                     let flips = Matrix::flips(false, tile.f & 1 != 0, tile.f & 2 != 0);
                     let matrix = flips.scaled(vec2(side.into(), side.into())).moved(shift);
@@ -119,7 +123,10 @@ impl<'a> Reader<'a> {
     fn tileset(&mut self, uid: i64) -> Option<(&'a schema::Tileset, Rc<Image>)> {
         let set = self.definitions.tilesets.iter().find(|set| set.uid == uid)?;
         let path = source::beside(self.project, set.rel_path.as_ref()?);
-        Some((set, self.images.entry(uid).or_insert_with(|| Image::open(path, None, &mut self.notes)).clone()))
+        Some((
+            set,
+            self.images.entry(uid).or_insert_with(|| Image::open(path, None, &mut self.notes)).clone(),
+        ))
     }
 
     fn entity(&mut self, raw: schema::Entity) -> Thing {
@@ -141,7 +148,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn entity_picture(&mut self, raw: &schema::Entity, definition: &EntityDefinition, space: Vec2) -> Option<Motif> {
+    fn entity_picture(
+        &mut self,
+        raw: &schema::Entity,
+        definition: &EntityDefinition,
+        space: Vec2,
+    ) -> Option<Motif> {
         let tile = raw.tile.as_ref()?;
         let cut = tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]);
         let (_, image) = self.tileset(tile.tileset_uid).filter(|_| cut[2] > 0 && cut[3] > 0)?;
@@ -152,7 +164,8 @@ impl<'a> Reader<'a> {
             "Stretch" => space,
             other => {
                 if natural != space {
-                    let cause = format!("the picture of `{}` is stretched: {other} is not supported", raw.identifier);
+                    let cause =
+                        format!("the picture of `{}` is stretched: {other} is not supported", raw.identifier);
                     self.notes.add(cause, "");
                 }
                 space
@@ -160,7 +173,10 @@ impl<'a> Reader<'a> {
         };
         let slack = space - size;
         let matrix = Matrix::SAME.scaled(size).moved(vec2(raw.pivot.0 * slack.x, raw.pivot.1 * slack.y));
-        Some(Motif { opacity: definition.tile_opacity.unwrap_or(1.0), ..Motif::of(Paint::Cut(image, cut), matrix) })
+        Some(Motif {
+            opacity: definition.tile_opacity.unwrap_or(1.0),
+            ..Motif::of(Paint::Cut(image, cut), matrix)
+        })
     }
 }
 
@@ -169,7 +185,8 @@ fn value_tile(layer: &schema::Layer, definition: &LayerDefinition, value: u32) -
     let mut listed = definition.int_grid_values.iter().zip(1..);
     let known = listed.find(|(known, place)| known.value.unwrap_or(*place) == value).map(|(known, _)| known);
     let name = known.and_then(|known| known.identifier.as_deref()).unwrap_or_default();
-    let color = known.and_then(|known| Color::parse(&known.color)).filter(|_| layer.auto_layer_tiles.is_empty());
+    let color =
+        known.and_then(|known| Color::parse(&known.color)).filter(|_| layer.auto_layer_tiles.is_empty());
     Tile {
         origin: Origin::Value,
         traits: Traits::new([name, &format!("{}:{value}", layer.identifier)], Vec::new()),

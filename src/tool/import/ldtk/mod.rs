@@ -25,7 +25,10 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Maps> {
             level = source::referred(&file, source::json)?;
             if level.layer_instances.is_none() || !files.insert(file.canonicalize().ok()) {
                 let cause = format!("{} holds no level of its own", file.display());
-                return Err(refusal(cause, "references must not repeat or form a cycle: save the project again"));
+                return Err(refusal(
+                    cause,
+                    "references must not repeat or form a cycle: save the project again",
+                ));
             }
         }
         size = (level.px_wid.div_ceil(grid), level.px_hei.div_ceil(grid));
@@ -49,7 +52,8 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Maps> {
 fn read_level(mut level: schema::Level, usual_grid: u32, mut reader: Reader) -> Result<Plan> {
     let raw_layers = level.layer_instances.take().unwrap_or_default();
     // The finest grid that has values is the one that can hold them all.
-    let valued = raw_layers.iter().filter(|layer| layer.int_grid_csv.iter().flatten().any(|&value| value != 0));
+    let valued =
+        raw_layers.iter().filter(|layer| layer.int_grid_csv.iter().flatten().any(|&value| value != 0));
     let grid = valued.map(|layer| layer.grid_size).min().unwrap_or(usual_grid);
     let cell = plan::check_tile_size(grid, grid)?;
     let (columns, rows) = (level.px_wid.div_ceil(grid).max(1), level.px_hei.div_ceil(grid).max(1));
@@ -80,7 +84,8 @@ fn background(level: &schema::Level, project: &Path, notes: &mut Notes) -> Optio
     // What the editor crops away lies outside the level, where the camera does not go.
     if let Some(place) = level.bg_place.as_ref().filter(|_| !repeats) {
         let [left, top, ..] = place.crop_rect;
-        matrix = matrix.moved(-vec2(left, top)).scaled(place.scale.into()).moved(Vec2::from(place.top_left_px));
+        matrix =
+            matrix.moved(-vec2(left, top)).scaled(place.scale.into()).moved(Vec2::from(place.top_left_px));
     }
     let motif = Motif::of(Paint::Cut(image, [0, 0, width as i32, height as i32]), matrix);
     Some(Layer::new(Content::Image(motif, [repeats; 2])))
@@ -88,7 +93,8 @@ fn background(level: &schema::Level, project: &Path, notes: &mut Notes) -> Optio
 
 /// The fields that have been given a value.
 fn fields(raw: Vec<schema::Field>) -> Vec<(String, Field)> {
-    let given = raw.into_iter().filter(|field| !field.value.is_null() && field.value != serde_json::json!([]));
+    let given =
+        raw.into_iter().filter(|field| !field.value.is_null() && field.value != serde_json::json!([]));
     let read = |field: schema::Field| match field.value["entityIid"].as_str() {
         Some(target) => (field.identifier, Field::Reference(target.into())),
         None => (field.identifier, Field::of(&field.value)),

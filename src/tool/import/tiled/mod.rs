@@ -129,7 +129,10 @@ impl Reader<'_> {
                 "imagelayer" if raw.image.is_empty() => continue,
                 "imagelayer" => self.image(&raw),
                 other => {
-                    self.notes.add(format!("layer `{}` is left out: its type, `{other}`, is unknown", raw.name), "");
+                    self.notes.add(
+                        format!("layer `{}` is left out: its type, `{other}`, is unknown", raw.name),
+                        "",
+                    );
                     continue;
                 }
             };
@@ -180,7 +183,9 @@ impl Reader<'_> {
         let (mut things, blank) = (Vec::new(), Template::default());
         for object in raw.objects {
             let template = match &object.template {
-                Some(file) => self.templates.open(source::beside(self.path, file), &mut self.shelf, &mut self.notes)?,
+                Some(file) => {
+                    self.templates.open(source::beside(self.path, file), &mut self.shelf, &mut self.notes)?
+                }
                 None => &blank,
             };
             let thing = template.apply(&object, &self.tilesets, &mut self.notes);

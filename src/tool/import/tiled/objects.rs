@@ -40,7 +40,8 @@ impl Templates {
 
 impl Template {
     fn read(path: &Path, shelf: &mut Shelf, notes: &mut Notes) -> Result<Self> {
-        let schema::Template { tileset, object } = source::referred(path, |text| super::parse(text, "template"))?;
+        let schema::Template { tileset, object } =
+            source::referred(path, |text| super::parse(text, "template"))?;
         if object.template.is_some() {
             let cause = format!("the template {} refers to a template itself", path.display());
             return Err(refusal(cause, "references must not form a cycle: detach it in Tiled"));
@@ -57,7 +58,9 @@ impl Template {
             None => base.gid.and_then(|gid| self.tilesets.choose(gid, notes)),
         };
         let natural = chosen.as_ref().map_or(Vec2::ZERO, |chosen| chosen.size);
-        let side = |own: Option<f64>, base: Option<f64>| own.filter(|side| *side > 0.0).or(base).filter(|side| *side > 0.0);
+        let side = |own: Option<f64>, base: Option<f64>| {
+            own.filter(|side| *side > 0.0).or(base).filter(|side| *side > 0.0)
+        };
         let size = vec2(
             side(own.width, base.width).unwrap_or(natural.x),
             side(own.height, base.height).unwrap_or(natural.y),
@@ -79,9 +82,6 @@ impl Template {
             outlines: placed_outlines(shaped, size, place),
             motif: None,
         };
-        if own.text.is_some() || base.text.is_some() {
-            notes.add("a text object is not drawn", "give it the class of a kind that has a `text`, such as a sign");
-        }
         if let Some(chosen) = chosen {
             let Motif { tile, matrix, .. } = chosen.filling(size);
             let matrix = matrix.then(place);
@@ -99,7 +99,8 @@ impl Template {
 
 fn traits(object: &Object) -> Rc<Traits> {
     let mut fields = object.properties.fields();
-    fields.extend(object.text.iter().map(|text| ("text".into(), Field::Plain(Value::Text(text.text.clone())))));
+    fields
+        .extend(object.text.iter().map(|text| ("text".into(), Field::Plain(Value::Text(text.text.clone())))));
     Traits::new([&*object.kind, &object.class], fields)
 }
 
@@ -117,7 +118,9 @@ fn corners(object: &Object, size: Vec2) -> Vec<Vec2> {
         points.iter().map(|&Point { x, y }| vec2(x, y)).collect()
     } else if object.ellipse {
         let angle = |side: u32| Angle::degrees(f64::from(side * 360) / f64::from(ELLIPSE_SIDES));
-        (0..ELLIPSE_SIDES).map(|side| stretch.apply((angle(side).direction() + vec2(1.0, 1.0)) / 2.0)).collect()
+        (0..ELLIPSE_SIDES)
+            .map(|side| stretch.apply((angle(side).direction() + vec2(1.0, 1.0)) / 2.0))
+            .collect()
     } else {
         SQUARE.map(|corner| stretch.apply(corner)).into()
     }

@@ -75,7 +75,13 @@ impl Tilesets {
         let chosen = owner.and_then(|(first, set)| {
             let (tile, size) = set.tile(id - first)?;
             let [horizontal, vertical, turned] = [31, 30, 29].map(|bit| gid >> bit & 1 == 1);
-            Some(Chosen { set: set.clone(), tile, size, flips: Matrix::flips(turned, horizontal, vertical), turned })
+            Some(Chosen {
+                set: set.clone(),
+                tile,
+                size,
+                flips: Matrix::flips(turned, horizontal, vertical),
+                turned,
+            })
         });
         if chosen.is_none() {
             notes.add("a tile that no tileset has is left out", "Tiled shows where, with a red cross");
@@ -110,8 +116,11 @@ impl Tileset {
         let [width, height, margin, spacing] = [tilewidth, tileheight, margin, spacing].map(u32::from);
         let (image, cut) = match (&self.sheet, self.described.get(&id)) {
             (Some(sheet), _) => {
-                let Ok((across, down)) = sheet.size else { return Some(paint_of(sheet, [0, 0, width, height])) };
-                let count = |pixels: u32, side| (pixels + spacing).saturating_sub(margin).checked_div(side + spacing);
+                let Ok((across, down)) = sheet.size else {
+                    return Some(paint_of(sheet, [0, 0, width, height]));
+                };
+                let count =
+                    |pixels: u32, side| (pixels + spacing).saturating_sub(margin).checked_div(side + spacing);
                 let (columns, rows) = (count(across, width)?, count(down, height)?);
                 let row = id.checked_div(columns).filter(|row| *row < rows)?;
                 let (x, y) = (margin + id % columns * (width + spacing), margin + row * (height + spacing));
@@ -119,7 +128,8 @@ impl Tileset {
             }
             (None, Some((tile, Some(image)))) => {
                 let (width, height) = image.size.clone().unwrap_or((width, height));
-                let (width, height) = (tile.width.map_or(width, u32::from), tile.height.map_or(height, u32::from));
+                let (width, height) =
+                    (tile.width.map_or(width, u32::from), tile.height.map_or(height, u32::from));
                 (image, [tile.x.into(), tile.y.into(), width, height])
             }
             _ => return None,
@@ -137,7 +147,8 @@ impl Tileset {
         let plain = schema::Tile::default();
         let raw = self.described.get(&id).map_or(&plain, |(tile, _)| tile);
         let address = format!("{}:{id}", self.raw.name);
-        let frames = raw.animation.iter().filter_map(|frame| Some((self.cut(frame.tileid)?.0, frame.duration)));
+        let frames =
+            raw.animation.iter().filter_map(|frame| Some((self.cut(frame.tileid)?.0, frame.duration)));
         let frames: Vec<_> = frames.collect();
         let settle = |pixels: f64, side: f64| match pixels.round() / side {
             share if share < NEAR_EDGE => 0.0,
@@ -175,7 +186,8 @@ impl Chosen {
     /// The tile drawn in a box of the size `space`, whose top left is the origin.
     pub fn filling(&self, space: Vec2) -> Motif {
         let raw = &self.set.raw;
-        let size = if raw.fillmode == "preserve-aspect-fit" { matrix::fitted(self.size, space) } else { space };
+        let size =
+            if raw.fillmode == "preserve-aspect-fit" { matrix::fitted(self.size, space) } else { space };
         let offset = vec2(raw.tileoffset.x * size.x / self.size.x, raw.tileoffset.y * size.y / self.size.y);
         let turn = |size: Vec2| if self.turned { vec2(size.y, size.x) } else { size };
         Motif::new(self.tile.clone(), self.flips.scaled(turn(size)).moved(turn(space - size) / 2.0 + offset))
