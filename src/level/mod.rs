@@ -116,6 +116,11 @@ impl Level {
         self.tiles.rows()
     }
 
+    /// The CSS colour that takes the place of its setting's sky and backdrops.
+    pub(crate) fn background(&self) -> Option<&str> {
+        self.pictures.as_ref()?.background.as_deref()
+    }
+
     /// The pixels that a block of cells covers.
     pub(crate) fn rect(&self, column: u32, row: u32, columns: u32, rows: u32) -> Rect {
         let (w, h) = (self.tile_width, self.tile_height);

@@ -7,7 +7,7 @@ pub(crate) mod atlas;
 pub(crate) mod blocker;
 mod body;
 mod camera;
-mod chunks;
+pub(crate) mod chunks;
 mod contacts;
 pub(crate) mod effect;
 mod game;

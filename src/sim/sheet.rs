@@ -48,7 +48,14 @@ impl Sheet {
     /// # use lutin::prelude::*;
     /// const HERO: Sheet = Sheet::aseprite("art/hero.json");
     /// ```
+    ///
+    /// # Panics
+    /// Unless `path` ends in `.json`.
     pub const fn aseprite(path: &'static str) -> Self {
+        assert!(
+            matches!(path.as_bytes(), [.., b'.', b'j', b's', b'o', b'n']),
+            "name the sheet's `.json` file"
+        );
         Self { aseprite: true, ..Self::new(path) }
     }
 

@@ -72,8 +72,12 @@ impl Terrain {
         if !self.span().contains(cell) {
             return None;
         }
-        let original = || &self.cells[(cell.row * self.columns + cell.column) as usize];
-        self.palette[usize::from(*self.changes.get(&cell).unwrap_or_else(original))].as_ref()
+        self.palette[usize::from(self.changes.get(&cell).copied().unwrap_or_else(|| self.original(cell)))]
+            .as_ref()
+    }
+
+    fn original(&self, cell: Cell) -> u16 {
+        self.cells[(cell.row * self.columns + cell.column) as usize]
     }
 
     pub fn around(&self, cell: Cell) -> Around {
@@ -87,12 +91,15 @@ impl Terrain {
             panic!("the rules have no tile named `{}`", kind.unwrap_or_default());
         };
         if self.span().contains(cell) {
-            self.changes.insert_mut(cell, index as u16);
+            // A tile that is put back gets the look that the level gave it.
+            let original = self.original(cell);
+            let is_back = self.palette[usize::from(original)].map(|tile| tile.kind) == kind;
+            self.changes.insert_mut(cell, if is_back { original } else { index as u16 });
         }
     }
 
     pub fn has_changed(&self, cell: Cell) -> bool {
-        self.changes.contains_key(&cell)
+        self.changes.get(&cell).is_some_and(|&index| index != self.original(cell))
     }
 
     pub fn restore(&mut self) {

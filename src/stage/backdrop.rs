@@ -22,7 +22,7 @@ pub(super) struct Backdrops {
 
 impl Backdrops {
     /// Lays the strips out again, as when the level or the scale changes or an image arrives.
-    pub fn rebuild(&mut self, pass: &Pass) {
+    pub fn rebuild(&mut self, game: &Game, pass: &Pass) {
         let view = pass.lens.view.size();
         let strip = |backdrop: &Backdrop| {
             let picture = pass.lens.round(pass.library.image_size(backdrop.path)?);
@@ -34,7 +34,7 @@ impl Backdrops {
         };
         let strips: Option<Vec<Strip>> =
             pass.setting.iter().flat_map(|setting| &setting.backdrops).map(strip).collect();
-        let strips = strips.unwrap_or_default();
+        let strips = strips.filter(|_| game.given.level.background().is_none()).unwrap_or_default();
         if !strips.iter().eq(self.strips.iter().map(|(strip, _)| strip)) {
             self.strips = strips.into_iter().map(|strip| (strip, Feed::default())).collect();
             self.mounted.set(

@@ -28,6 +28,10 @@ export function crop(element, x, y) {
   element.style.backgroundPosition = `${-x}px ${-y}px`;
 }
 
+export function fade(element, opacity) {
+  element.style.opacity = opacity;
+}
+
 export function zoom(element, factor) {
   element.style.zoom = factor;
 }

@@ -20,6 +20,7 @@ extern "C" {
     #[wasm_bindgen(js_name = setImage)]
     pub fn set_image(element: &HtmlElement, url: &str, width: f64, height: f64);
     pub fn crop(element: &HtmlElement, x: f64, y: f64);
+    pub fn fade(element: &HtmlElement, opacity: f64);
     pub fn zoom(element: &HtmlElement, factor: f64);
 }
 

@@ -78,10 +78,15 @@ impl Figure {
             (None, None) => (bounds.size(), otherwise?),
         };
         let paint = Paint::new(fill, size, lens.scale);
+        // A trimmed frame is pinned and turned as if it were whole.
+        let (whole, inset) = match &paint.fill {
+            Fill::Picture(picture) => (lens.round(picture.frame().whole), lens.round(picture.frame().inset)),
+            _ => (paint.size, Vec2::ZERO),
+        };
 
         // Turning round mirrors the anchor too, so that the picture turns on the spot.
         let anchor = vec2(if look.flip_x { 1.0 - look.anchor.x } else { look.anchor.x }, look.anchor.y);
-        let shown = times(paint.size, look.scale);
+        let shown = times(whole, look.scale);
         let center = times(bounds.size() - shown, anchor) + shown / 2.0 + look.offset;
 
         let sign = |flip: bool| if flip { -1.0 } else { 1.0 };
@@ -91,13 +96,14 @@ impl Figure {
             right * (look.scale.x * sign(look.flip_x)),
             vec2(0.0 - right.y, right.x) * (look.scale.y * sign(look.flip_y)),
         ];
-        let (across, down) = (axes[0] * paint.size.x, axes[1] * paint.size.y);
+        let (across, down) = (axes[0] * whole.x, axes[1] * whole.y);
 
         let extent = vec2(across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());
         if !CollideBox::around(bounds.corner() + center, extent).grown(MARGIN).overlaps(lens.view) {
             return None;
         }
-        let corner = lens.place(bounds.corner()) + lens.round(center - (across + down) / 2.0);
+        let corner = center - (across + down) / 2.0 + axes[0] * inset.x + axes[1] * inset.y;
+        let corner = lens.place(bounds.corner()) + lens.round(corner);
         let face =
             Face { paint, opacity: look.opacity.clamp(0.0, 1.0), flash: look.flash, order: look.order };
         Some((Pose { corner, axes }, face))

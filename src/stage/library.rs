@@ -9,8 +9,8 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlImageElement;
 
-use crate::browser::files;
-use crate::sim::atlas::Atlas;
+use crate::browser::files::{self, Missing};
+use crate::sim::atlas::{Atlas, PACKED_SUFFIX};
 use crate::sim::{Game, Sheet, Vec2, vec2};
 
 /// How far the images that a level begins with have got.
@@ -29,9 +29,11 @@ impl Loading {
 
 #[derive(Default)]
 pub(crate) struct Library {
-    /// `None` while an image is on its way.
+    /// `None` while an image is on its way. That of an Aseprite sheet goes by the sheet's path.
     images: RefCell<BTreeMap<String, Option<HtmlImageElement>>>,
     atlases: RefCell<Vec<(&'static Sheet, Arc<Atlas>)>>,
+    /// What the tool made of each Aseprite sheet.
+    packed: RefCell<Vec<(String, String)>>,
     /// The images that play waits for.
     awaited: RefCell<Vec<String>>,
     /// Counts the images that have arrived, so that a scene knows to look again.
@@ -50,6 +52,7 @@ impl Library {
             .flat_map(Sheet::with_parts)
             .map(|sheet| sheet.path)
             .chain(backdrops)
+            .chain(game.given.level.pictures.iter().flat_map(|pictures| pictures.images()))
             .map(String::from)
             .collect();
         paths.sort_unstable();
@@ -81,7 +84,10 @@ impl Library {
         }
         let size_of =
             |path: &str| self.image_size(path).map_or((0, 0), |size| (size.x as u32, size.y as u32));
-        let atlas = Arc::new(Atlas::cut(sheet, size_of).map_err(|error| self.fail(error.to_string())).ok()?);
+        let atlas = Arc::new(match self.packed.borrow().iter().find(|(path, _)| path == sheet.path) {
+            Some((_, json)) => Atlas::from_json(json, sheet.scale)?,
+            None => Atlas::cut(sheet, size_of).map_err(|error| self.fail(error.to_string())).ok()?,
+        });
         self.atlases.borrow_mut().push((sheet, atlas.clone()));
         Some(atlas)
     }
@@ -93,13 +99,24 @@ impl Library {
         self.images.borrow_mut().insert(path.into(), None);
         let (library, path) = (self.clone(), path.to_owned());
         spawn_local(async move {
-            match files::fetch_image(&path).await {
+            match library.fetch(&path).await {
                 Ok(image) => drop(library.images.borrow_mut().insert(path, Some(image))),
                 Err(missing) => library.fail(missing.to_string()),
             }
             library.arrivals.update(|count| count + 1);
             library.count();
         });
+    }
+
+    async fn fetch(&self, path: &str) -> Result<HtmlImageElement, Missing> {
+        if !path.ends_with(".json") {
+            return files::fetch_image(path).await;
+        }
+        let json =
+            files::fetch_text(&format!("{path}{PACKED_SUFFIX}")).await.map_err(|_| Missing(path.into()))?;
+        let atlas = Atlas::from_json(&json, 1.0).ok_or_else(|| Missing(path.into()))?;
+        self.packed.borrow_mut().push((path.into(), json));
+        files::fetch_image(&atlas.frames[0].image).await
     }
 
     fn count(&self) {

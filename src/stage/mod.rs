@@ -13,6 +13,7 @@ mod inputs;
 mod lens;
 pub(crate) mod library;
 mod paint;
+mod pictures;
 mod run;
 pub(crate) mod scene;
 mod sprite;

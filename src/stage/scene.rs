@@ -11,6 +11,7 @@ use super::figure::Figure;
 use super::lens::Lens;
 use super::library::Library;
 use super::paint::Fill;
+use super::pictures::Gallery;
 use super::sprite::{Pass, Sprites, Subject};
 use crate::sim::{Game, Look, Object, Vec2};
 
@@ -36,6 +37,7 @@ pub(super) struct Scene {
     pub effects: Effects,
     pub backdrops: Backdrops,
     pub chunks: Chunks,
+    pub gallery: Gallery,
     pub sprites: Sprites,
     /// Where the planes of tiles and sprites are, which is all that scrolling changes.
     pub scroll: Feed<Vec2>,
@@ -52,6 +54,7 @@ impl Scene {
             effects: Effects::new(false),
             backdrops: Backdrops::default(),
             chunks: Chunks::default(),
+            gallery: Gallery::new(),
             sprites: Sprites::default(),
             scroll: Feed::default(),
             cover: Feed::default(),
@@ -79,11 +82,13 @@ impl Scene {
         let made_with = Some((self.scale, library.arrivals.get()));
         if std::mem::replace(&mut self.made_with, made_with) != made_with {
             self.chunks.invalidate();
-            self.backdrops.rebuild(&pass);
+            self.gallery.invalidate();
+            self.backdrops.rebuild(game, &pass);
         }
         pass.writes += self.scroll.send(-lens.place(lens.view.corner()));
         self.backdrops.show(game, &mut pass);
         self.chunks.show(game, &mut pass);
+        self.gallery.show(game, &mut pass);
         self.show_sprites(game, ghost, now, &mut pass);
 
         let focus = game.followed().map_or(lens.view.center(), |followed| followed.position());

@@ -43,7 +43,7 @@ pub fn Stage(
     let shape = store.select(|game| (game.view().size(), game.terrain.tile_size));
     let looks = store.select(|game| {
         let sky = game.book().setting_of(&game.given.level).and_then(|setting| setting.sky);
-        (sky, game.book().smooth)
+        (game.given.level.background().or(sky).map(String::from), game.book().smooth)
     });
     let (title, loading) = (store.with(|game| game.book().title), core.library.loading.clone());
     let room = dom::when_built(move |room| fit_within(room.clone().unchecked_into(), store, shape, scaling));
@@ -71,7 +71,7 @@ pub fn mount(game: Game) {
     mount_to_body(move || view! { <Stage store=LoopStore::new(game)/> });
 }
 
-/// Backdrops, three planes that the camera slides, and the cover of transitions.
+/// Backdrops, three planes that the camera slides, the pictures of a map between them, and the cover of transitions.
 fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
     let plane = |class: &'static str, hidden: bool, content: AnyView| {
         let scroll = scene.scroll.signal.clone();
@@ -100,9 +100,12 @@ fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
     view! {
         <div class="lutin-world">
             {strips}
+            {scene.gallery.wall(0)}
             {plane("lutin-plane", false, sprites(&scene.sprites.behind_tiles))}
+            {scene.gallery.wall(1)}
             {plane("lutin-plane", true, chunks.into_any())}
             {plane("lutin-plane", false, sprites(&scene.sprites.before_tiles))}
+            {scene.gallery.wall(2)}
             <div class="lutin-cover" node_ref=cover></div>
         </div>
     }

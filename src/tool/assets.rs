@@ -133,6 +133,14 @@ fn tile_faults(book: &Book, atlases: &Atlases) -> Vec<String> {
             let (path, kind) = (sheet.path, tile.kind);
             let Some((frames, animations)) = contents(sheet, atlases) else { continue };
             let last = frames - 1;
+            if atlases
+                .get(path)
+                .is_some_and(|atlas| atlas.frames.iter().any(|frame| frame.size != frame.whole))
+            {
+                faults.push(format!(
+                    "{path}: tile `{kind}` must fill its cell; export the sheet without trimming"
+                ));
+            }
             match tile.face {
                 Face::Frame(_, frame) if usize::from(frame) > last => {
                     faults.push(format!(

@@ -1,0 +1,260 @@
+//! The pictures of an imported map: a plane for each layer, and on it the chunks near the view.
+//!
+//! A chunk holds every stamp that reaches into it, in the map's order, and clips them. So a tile may
+//! be of any size and still be culled, and overlap its neighbours as it does in the editor.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::dom;
+use super::sprite::Pass;
+use crate::browser::files::url_of;
+use crate::level::picture::{Layer, Pictures, Stamp, Strip};
+use crate::sim::chunks::ChunkGrid;
+use crate::sim::geometry::Span;
+use crate::sim::terrain::Terrain;
+use crate::sim::{Cell, CollideBox, Game, TICKS_PER_SECOND, Vec2, vec2};
+
+/// The least side of a chunk, in pixels. It is a whole number of tiles, so its edges show no seam.
+const CHUNK: f64 = 128.0;
+/// Pixels beyond the view within which chunks are mounted ahead of need, one in each frame.
+const MARGIN: f64 = 24.0;
+/// Chunks between two origins. Styles count from the nearest, as browsers place far things coarsely.
+const ORIGIN_CHUNKS: f64 = 64.0;
+/// A strip that would be listed under more chunks than this is tried for every chunk instead.
+const MAX_CHUNKS: f64 = 256.0;
+
+/// Shows the pictures of the level being played, if it has any.
+pub(super) struct Gallery {
+    /// An element for each depth.
+    walls: [HtmlElement; 3],
+    pictures: Option<Arc<Pictures>>,
+    planes: Vec<Plane>,
+    /// The tiles as they were when the chunks were made.
+    terrain: Option<Terrain>,
+}
+
+struct Plane {
+    element: Owned,
+    chunk_size: Vec2,
+    strips: ChunkGrid,
+    vast: Vec<usize>,
+    /// The point of the layer that styles count from.
+    origin: Vec2,
+    scroll: Option<Vec2>,
+    chunks: Vec<Chunk>,
+}
+
+#[derive(Default)]
+struct Chunk {
+    cell: Cell,
+    /// A chunk with nothing in it has none.
+    element: Option<Owned>,
+    /// Whether a change of tiles can change it.
+    tied: bool,
+    animated: Vec<Animated>,
+}
+
+struct Animated {
+    element: HtmlElement,
+    at: Vec2,
+    stamp: u32,
+    shown: u32,
+}
+
+/// An element that leaves the page when it is dropped.
+struct Owned(HtmlElement);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.0.remove();
+    }
+}
+
+impl Gallery {
+    pub fn new() -> Self {
+        Self { walls: [div(), div(), div()], pictures: None, planes: Vec::new(), terrain: None }
+    }
+
+    /// Where the layers of one depth go.
+    pub fn wall(&self, depth: usize) -> AnyView {
+        let wall = self.walls[depth].clone();
+        let hang = dom::when_built(move |place| drop(place.append_child(&wall)));
+        leptos::html::div().attr("aria-hidden", "true").node_ref(hang).into_any()
+    }
+
+    /// Has every chunk made again, as when the scale changes or an image arrives.
+    pub fn invalidate(&mut self) {
+        self.planes.iter_mut().for_each(|plane| plane.chunks.clear());
+    }
+
+    pub fn show(&mut self, game: &Game, pass: &mut Pass) {
+        let pictures = &game.given.level.pictures;
+        if self.pictures.as_ref().map(Arc::as_ptr) != pictures.as_ref().map(Arc::as_ptr) {
+            self.pictures.clone_from(pictures);
+            self.planes.clear();
+        }
+        let Some(pictures) = pictures else { return };
+        let changed = !self.terrain.as_ref().is_some_and(|before| before.is_same(&game.terrain));
+        if changed {
+            self.terrain = Some(game.terrain.clone());
+        }
+        let mut index = 0;
+        for (wall, layers) in self.walls.iter().zip(&pictures.depths) {
+            for layer in layers {
+                if index == self.planes.len() {
+                    self.planes.push(Plane::new(wall, layer, pictures, game.terrain.tile_size));
+                }
+                self.planes[index].chunks.retain(|chunk| !(changed && chunk.tied));
+                self.planes[index].show(layer, pictures, game, pass);
+                index += 1;
+            }
+        }
+    }
+}
+
+impl Plane {
+    fn new(wall: &HtmlElement, layer: &Layer, pictures: &Pictures, tile: Vec2) -> Self {
+        let chunk_size = vec2((CHUNK / tile.x).ceil() * tile.x, (CHUNK / tile.y).ceil() * tile.y);
+        let mut vast = Vec::new();
+        let listed = layer.strips.iter().enumerate().filter_map(|(index, strip)| {
+            let area = placed(strip, pictures).map(|(.., area)| area).reduce(CollideBox::hull)?;
+            if (area.size().x / chunk_size.x + 1.0) * (area.size().y / chunk_size.y + 1.0) > MAX_CHUNKS {
+                vast.push(index);
+                return None;
+            }
+            Some((index, area))
+        });
+        let strips = ChunkGrid::new(chunk_size, listed);
+        let element = Owned(child_of(wall));
+        element.0.set_class_name("lutin-plane lutin-pictures");
+        Self { element, chunk_size, strips, vast, origin: Vec2::ZERO, scroll: None, chunks: Vec::new() }
+    }
+
+    fn show(&mut self, layer: &Layer, pictures: &Pictures, game: &Game, pass: &mut Pass) {
+        let (view, block) = (pass.lens.view, self.chunk_size * ORIGIN_CHUNKS);
+        let corner = pass.lens.round(vec2(view.left * layer.parallax.0, view.top * layer.parallax.1));
+        let view = view.moved(corner - view.corner());
+        let origin = vec2((corner.x / block.x).round() * block.x, (corner.y / block.y).round() * block.y);
+        if std::mem::replace(&mut self.origin, origin) != origin {
+            self.chunks.clear();
+        }
+        let scroll = origin - corner;
+        if self.scroll.replace(scroll) != Some(scroll) {
+            dom::place(&self.element.0, scroll.x, scroll.y);
+            pass.writes += 1;
+        }
+
+        let [needed, wanted] = [view, view.grown(MARGIN)].map(|area| Span::under(area, self.chunk_size));
+        self.chunks.retain(|chunk| wanted.contains(chunk.cell));
+        let mut spare = if self.chunks.is_empty() { usize::MAX } else { 1 };
+        for cell in wanted.cells() {
+            if (spare > 0 || needed.contains(cell)) && !self.chunks.iter().any(|chunk| chunk.cell == cell) {
+                spare = spare.saturating_sub(1);
+                let chunk = self.mount(cell, layer, pictures, &game.terrain, pass);
+                self.chunks.push(chunk);
+            }
+        }
+        for animated in self.chunks.iter_mut().flat_map(|chunk| &mut chunk.animated) {
+            let frames = &pictures.stamps[animated.stamp as usize].frames;
+            let time = u64::from(game.tick()) * 1000 / u64::from(TICKS_PER_SECOND);
+            let time = time % u64::from(frames[frames.len() - 1].1);
+            let frame = frames[frames.partition_point(|&(_, end)| u64::from(end) <= time)].0;
+            if std::mem::replace(&mut animated.shown, frame) != frame {
+                draw(&animated.element, &pictures.stamps[frame as usize], animated.at, pictures, pass);
+                pass.writes += 1;
+            }
+        }
+    }
+
+    fn mount(&self, cell: Cell, layer: &Layer, pictures: &Pictures, terrain: &Terrain, pass: &Pass) -> Chunk {
+        let size = self.chunk_size;
+        let area =
+            CollideBox::new(f64::from(cell.column) * size.x, f64::from(cell.row) * size.y, size.x, size.y);
+        let mut strips = self.vast.clone();
+        for index in self.strips.at(cell) {
+            strips.insert(strips.partition_point(|&other| other < index), index);
+        }
+        let mut chunk = Chunk { cell, ..Chunk::default() };
+        for (index, at, reach) in strips.into_iter().flat_map(|strip| placed(&layer.strips[strip], pictures))
+        {
+            let stamp = &pictures.stamps[index as usize];
+            if !reach.overlaps(area) {
+                continue;
+            }
+            chunk.tied |= stamp.tied;
+            if stamp.tied && terrain.has_changed(terrain.cell_at(at + terrain.tile_size / 2.0)) {
+                continue;
+            }
+            let Owned(parent) = chunk.element.get_or_insert_with(|| {
+                let element = child_of(&self.element.0);
+                let _ = element.set_attribute("data-chunk", &format!("{},{}", cell.column, cell.row));
+                dom::pin(&element, area.left - self.origin.x, area.top - self.origin.y);
+                dom::resize(&element, size.x, size.y);
+                Owned(element)
+            });
+            let (element, at) = (child_of(parent), at - area.corner());
+            if stamp.frames.is_empty() {
+                draw(&element, stamp, at, pictures, pass);
+            } else {
+                chunk.animated.push(Animated { element, at, stamp: index, shown: u32::MAX });
+            }
+        }
+        chunk
+    }
+}
+
+/// Each stamp of a strip, with where it is put and all that it covers.
+fn placed(strip: &Strip, pictures: &Pictures) -> impl Iterator<Item = (u32, Vec2, CollideBox)> {
+    strip.placed().map(|(x, index)| {
+        let at = vec2(x.into(), strip.y.into());
+        let [corner, across, down] = sides(&pictures.stamps[index as usize]);
+        let extent = vec2(across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());
+        (index, at, CollideBox::around(at + corner + (across + down) / 2.0, extent))
+    })
+}
+
+/// Where the top left of a stamp's picture goes, and its top and left edges from there.
+fn sides(stamp: &Stamp) -> [Vec2; 3] {
+    let ([a, b, c, d, x, y], [.., width, height]) = (stamp.matrix, stamp.source);
+    [vec2(x, y), vec2(a, b) * width.into(), vec2(c, d) * height.into()]
+}
+
+/// Corners go on whole device pixels, which closes the seams and hides the sheet's other tiles.
+fn draw(element: &HtmlElement, stamp: &Stamp, at: Vec2, pictures: &Pictures, pass: &Pass) {
+    let [corner, across, down] = sides(stamp);
+    let [corner, right, bottom] = [Vec2::ZERO, across, down].map(|side| pass.lens.round(at + corner + side));
+    let (across, down) = (right - corner, bottom - corner);
+    let size = vec2(across.length(), down.length());
+    dom::resize(element, size.x, size.y);
+    if across.x > 0.0 && across.y == 0.0 && down.y > 0.0 {
+        dom::pin(element, corner.x, corner.y);
+    } else {
+        let (across, down) = (across / size.x, down / size.y);
+        dom::place_turned(element, across.x, across.y, down.x, down.y, corner.x, corner.y);
+    }
+    if stamp.opacity < 1.0 {
+        dom::fade(element, stamp.opacity);
+    }
+    let (paint, [x, y, width, height]) = (&pictures.paints[stamp.paint], stamp.source.map(f64::from));
+    if paint.starts_with('#') {
+        dom::set_style(element, "background", paint);
+    } else if let Some(image) = pass.library.image_size(paint) {
+        let stretch = vec2(size.x / width, size.y / height);
+        dom::set_image(element, &url_of(paint), image.x * stretch.x, image.y * stretch.y);
+        dom::crop(element, x * stretch.x, y * stretch.y);
+    }
+}
+
+fn div() -> HtmlElement {
+    document().create_element("div").expect("a document can make a div").unchecked_into()
+}
+
+fn child_of(parent: &HtmlElement) -> HtmlElement {
+    let child = div();
+    let _ = parent.append_child(&child);
+    child
+}
