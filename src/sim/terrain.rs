@@ -36,13 +36,31 @@ impl Terrain {
             TileRef::Unseen(kind) => of_kind(kind).map(|tile| Tile { face: Face::Unseen, ..tile }),
             TileRef::Shape(shape) => Some(Tile { kind: MAP_GROUND, shape: Some(*shape), ..Tile::open() }),
         });
-        Self {
+        let mut terrain = Self {
             columns: level.columns() as i32,
             rows: level.rows() as i32,
             tile_size: vec2(level.tile_width.into(), level.tile_height.into()),
             cells: level.tiles.cells.clone(),
             palette: own.chain([None]).chain(book.tiles.iter().copied().map(Some)).collect(),
             changes: RedBlackTreeMapSync::default(),
+        };
+        for object in level.objects.iter() {
+            terrain.fill_behind(terrain.cell_at(CollideBox::from(object.area).center()));
+        }
+        terrain
+    }
+
+    /// Objects come in reading order, so a tile runs on behind a whole row or column of them.
+    fn fill_behind(&mut self, cell: Cell) {
+        let mut neighbours =
+            [Cell::new(cell.column, cell.row - 1), Cell::new(cell.column - 1, cell.row)].into_iter();
+        if let Some(from) = neighbours.find(|&from| self.get(from).is_some_and(|tile| tile.behind_objects))
+            && self.span().contains(cell)
+            && self.get(cell).is_none()
+        {
+            let [from, to] = [from, cell].map(|cell| (cell.row * self.columns + cell.column) as usize);
+            let cells = Arc::make_mut(&mut self.cells);
+            cells[to] = cells[from];
         }
     }
 

@@ -19,6 +19,7 @@ pub struct Tile {
     pub(crate) shape: Option<Shape>,
     pub(crate) group: Groups,
     pub(crate) face: Face,
+    pub(crate) behind_objects: bool,
 }
 
 /// What a kind of tile shows.
@@ -33,7 +34,7 @@ pub(crate) enum Face {
 
 impl Tile {
     const fn new(shape: Option<Shape>) -> Self {
-        Self { kind: "", shape, group: Groups::DEFAULT, face: Face::Unseen }
+        Self { kind: "", shape, group: Groups::DEFAULT, face: Face::Unseen, behind_objects: false }
     }
 
     /// A tile that blocks from every side.
@@ -60,6 +61,13 @@ impl Tile {
     /// Puts it in other groups, so that it blocks only the bodies that those block.
     pub const fn group(mut self, group: Groups) -> Self {
         self.group = group;
+        self
+    }
+
+    /// Continues it into the cell of an object that is placed just below it or to its right. A cell
+    /// of a text level holds one character, so a coin would otherwise leave a hole in a back wall.
+    pub const fn behind_objects(mut self) -> Self {
+        self.behind_objects = true;
         self
     }
 

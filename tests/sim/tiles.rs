@@ -164,3 +164,23 @@ fn groups_choose_what_blocks() {
         assert_eq!((the(&trial, "puppet").bounds().right(), hero(&trial).bounds().right()), (48.0, 96.0));
     }
 }
+
+#[test]
+fn a_back_wall_runs_on_behind_objects_and_no_further() {
+    #[derive(Clone, Default)]
+    struct Lamp;
+    impl GameObject for Lamp {
+        fn body(&self) -> Body {
+            Body::new(8, 8)
+        }
+    }
+    let rules = Rules::new("test")
+        .tile("wall", ':', Tile::open().behind_objects())
+        .tile("vine", ';', Tile::open())
+        .add::<Lamp>("lamp", 'o');
+    let trial = Trial::new(&rules, ":oo.;o\no.o..o");
+    let is_wall = |row| [0, 1, 2, 3, 5].map(|column| trial.tile(Cell::new(column, row)) == Some("wall"));
+    assert_eq!(is_wall(0), [true, true, true, false, false]);
+    assert_eq!(is_wall(1), [true, false, true, false, false]);
+    assert_eq!(trial.tile(Cell::new(5, 0)), None);
+}
