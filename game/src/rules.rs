@@ -49,7 +49,7 @@ fn tiles(rules: Rules) -> Rules {
         .tile("stone", 'X', Tile::solid().animation(&art::BLOCKS, "stone"))
         .tile("spikes", '^', Tile::open().animation(&art::BLOCKS, "spikes"))
         .tile("false-ground", '&', terrain(Tile::open(), scenery::ground))
-        .tile("wall", ':', terrain(Tile::open(), scenery::wall))
+        .tile("wall", ':', terrain(Tile::open().behind_objects(), scenery::wall))
         .tile("post", '|', terrain(Tile::open(), scenery::post))
         .tile("plant", ',', terrain(Tile::open(), scenery::plant))
         .tile("vine", ';', terrain(Tile::open(), scenery::vine))
@@ -96,9 +96,8 @@ fn objects(rules: Rules) -> Rules {
 }
 
 fn solver() -> Solver {
-    // Up is held until Pip is through the door, since standing in one looks like getting nowhere.
-    Solver::platformer().try_move(Input::new().hold(Action::UP), DOOR_TICKS + 8).progress(|game| {
+    Solver::platformer().try_move(Input::new().hold(Action::UP), 8).progress(|game| {
         let feather = game.state::<Pouch>().is_some_and(|pouch| pouch.feather);
-        u32::from(feather) + game.all::<Warden>().map(|(_, warden)| warden.hits()).sum::<u32>()
+        u32::from(feather) + fight_progress(game)
     })
 }

@@ -21,9 +21,12 @@ impl GameObject for Door {
     }
 
     fn touch(&mut self, me: &mut Me, hero: Contact) {
+        let Some(exit) = me.text("to").and_then(|name| me.game().place_named(name)) else { return };
+        if hero.is_new() {
+            me.float_text("↑");
+        }
         if me.held(Action::UP)
             && hero.on_ground()
-            && let Some(exit) = me.text("to").and_then(|name| me.game().place_named(name))
             && me.with(hero.id(), |pip: &mut Hero, me| pip.pass(me, exit.feet())) == Some(true)
         {
             me.sound(&sounds::DOOR);

@@ -1,4 +1,5 @@
 //! The hopper. It sits, gathers itself, and leaps at Pip, high enough to be run under.
+//! At the edge of a drop it hops on the spot.
 
 use lutin::prelude::*;
 
@@ -11,6 +12,13 @@ const CROUCH_TICKS: u32 = 20;
 #[derive(Clone, Default)]
 pub struct Frog {
     rested: u32,
+}
+
+fn has_somewhere_to_land(me: &Me) -> bool {
+    // A leap lasts 8 ticks for each px per tick of its take-off.
+    let reach = -8.0 * tuning::FROG_LEAP.y * tuning::FROG_LEAP.x;
+    let above = me.position() + vec2(reach * me.facing(), -2.0 * tuning::TILE);
+    me.game().ray(above, above + vec2(0.0, 5.0 * tuning::TILE), Groups::DEFAULT).is_some()
 }
 
 impl GameObject for Frog {
@@ -28,7 +36,8 @@ impl GameObject for Frog {
         self.rested += u32::from(enemy::on_stage(me));
         if self.rested == tuning::FROG_REST_TICKS {
             self.rested = 0;
-            me.set_speed((tuning::FROG_LEAP.x * me.facing(), tuning::FROG_LEAP.y));
+            let forwards = if has_somewhere_to_land(me) { me.facing() } else { 0.0 };
+            me.set_speed((tuning::FROG_LEAP.x * forwards, tuning::FROG_LEAP.y));
             me.play("leap");
             me.burst(&bits::DUST, me.bounds().feet());
         }

@@ -70,7 +70,7 @@ pub use spark::Spark;
 pub use spring::Spring;
 pub use sprout::Sprout;
 pub use toppled::Toppled;
-pub use warden::{Cog, Heartseed, Warden};
+pub use warden::{Cog, Heartseed, Warden, fight_progress};
 
 /// Pip.
 const HERO: Groups = Groups::one(1);

@@ -17,15 +17,16 @@ impl GameObject for Moth {
     }
 
     fn properties(&self) -> &'static [Property] {
-        Route::PROPERTIES
+        &[Route::RIGHT, Route::UP]
     }
 
     fn start(&mut self, me: &mut Me) {
-        self.route = Route::join(me, vec2(0.0, -3.0), tuning::MOTH_SPEED);
+        self.route = Route::read(me, vec2(0.0, -3.0), tuning::MOTH_SPEED);
+        me.teleport(self.route.at(me.game().tick()));
     }
 
     fn step(&mut self, me: &mut Me) {
-        self.route.follow(me);
+        me.move_to(self.route.at(me.game().tick()));
         enemy::face_hero(me);
         me.face(me.speed().x);
     }

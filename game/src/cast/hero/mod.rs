@@ -27,6 +27,7 @@ pub struct Hero {
     grace: Timer,
     throwing: Timer,
     hurried: bool,
+    found_secret: bool,
     /// Whether Up has been held ever since the last door, so that Pip does not go straight back.
     just_passed: bool,
     wobble: looks::Wobble,
@@ -73,6 +74,15 @@ impl Hero {
         self.throw(me);
         self.pose(me, stride);
         self.feel_for_spikes(me);
+        self.chime(me);
+    }
+
+    /// Sounds the two things that no other object is there to announce, once each in a life.
+    fn chime(&mut self, me: &mut Me) {
+        if !self.found_secret && me.game().tile(me.game().cell_at(me.position())) == Some("false-ground") {
+            self.found_secret = true;
+            me.sound(&sounds::SECRET);
+        }
         if !self.hurried && me.game().time_left() == Some(tuning::HURRY_SECONDS) {
             self.hurried = true;
             me.sound(&sounds::HURRY);

@@ -4,17 +4,21 @@ mod arena;
 mod cog;
 mod heartseed;
 mod moves;
+mod progress;
 
 use lutin::prelude::*;
 
 pub use cog::Cog;
 pub use heartseed::Heartseed;
+pub use progress::fight_progress;
 
 use self::arena::Arena;
 use self::moves::{Move, PHASES};
 use super::{ARMOUR, HERO, Hero, bits, enemy, score};
 use crate::{art, sounds, tuning};
 
+/// Ticks for which it trembles before it comes round.
+const STIR_TICKS: u32 = 40;
 const FULL_HEALTH: u32 = PHASES.len() as u32 * tuning::WARDEN_HITS_PER_PHASE;
 
 /// The boss. It is placed on the floor, in the middle of a hall as wide as the view.
@@ -24,8 +28,8 @@ pub struct Warden {
     doing: Move,
     /// Ticks since the move began.
     elapsed: u32,
-    /// The index of the next move in this phase's list.
-    next: usize,
+    /// How many moves of this phase's list it has begun.
+    begun: usize,
     hits: u32,
 }
 
@@ -35,17 +39,13 @@ impl Warden {
         (!matches!(self.doing, Move::Sleep | Move::Wreck)).then_some((FULL_HEALTH - self.hits, FULL_HEALTH))
     }
 
-    pub(crate) fn hits(&self) -> u32 {
-        self.hits
-    }
-
     fn phase(&self) -> usize {
         (self.hits.min(FULL_HEALTH - 1) / tuning::WARDEN_HITS_PER_PHASE) as usize
     }
 
     fn take_hit(&mut self, me: &mut Me) {
         self.hits += 1;
-        self.next = 0;
+        self.begun = 0;
         score::points(me, tuning::WARDEN_POINTS);
         me.sound(&sounds::BOSS_HIT);
         me.shake(3.0, 14);
@@ -95,7 +95,9 @@ impl GameObject for Warden {
     fn draw(&self, _: &Object, look: &mut Look) {
         let blink = self.elapsed / 3 % 2 == 1;
         look.flash = blink && matches!(self.doing, Move::Reel | Move::Collapse) && self.elapsed < 24;
-        if blink && matches!(self.doing, Move::Windup | Move::Roar | Move::Collapse) {
+        let stirring = self.doing == Move::Stunned
+            && self.elapsed + STIR_TICKS > tuning::WARDEN_STUN_TICKS[self.phase()];
+        if blink && (stirring || matches!(self.doing, Move::Windup | Move::Roar | Move::Collapse)) {
             look.offset.x = 1.0;
         }
     }

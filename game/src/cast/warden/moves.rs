@@ -42,8 +42,8 @@ impl Warden {
             Collapse => Wreck,
             _ => {
                 let moves = PHASES[self.phase()];
-                self.next += 1;
-                moves[(self.next - 1) % moves.len()]
+                self.begun = self.begun % moves.len() + 1;
+                moves[self.begun - 1]
             }
         }
     }
