@@ -1,0 +1,56 @@
+//! The last fight.
+
+use mosswood::Warden;
+
+use super::*;
+
+const HALL: &str = "
+    ....#########################.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ....#.......................#.....
+    ..................................
+    .@E.............W...............G.
+    ##################################
+    ##################################
+";
+const DOORS: [Cell; 2] = [Cell::new(4, 10), Cell::new(28, 10)];
+
+fn health(game: &Game) -> Option<(u32, u32)> {
+    game.all::<Warden>().find_map(|(_, warden)| warden.health())
+}
+
+fn fight() -> Trial {
+    let mut trial = trial(HALL);
+    assert_eq!(health(trial.play("wait*60")), None);
+    trial.until("right", |game| health(game).is_some());
+    trial
+}
+
+#[test]
+fn entering_the_hall_wakes_it_and_shuts_pip_in_until_a_life_is_lost() {
+    let mut trial = fight();
+    assert_eq!(health(&trial), Some((6, 6)));
+    assert_eq!(DOORS.map(|door| trial.tile(door)), [Some("stone"); 2]);
+    assert_eq!(trial.play("wait*60").view().left(), 64.0);
+
+    trial.until("wait", |game| game.deaths() == 1);
+    assert_eq!((health(&trial), DOORS.map(|door| trial.tile(door))), (None, [None; 2]));
+}
+
+#[test]
+fn its_armour_turns_sparks_and_stomps() {
+    let mut trial = fight();
+    trial
+        .play("throw wait*5")
+        .until("right+run", |game| the(game, "warden").distance_to(the(game, "hero")) < 100.0);
+    trial.until("right+jump", |game| the(game, "hero").speed().y > 0.0);
+    trial.until("right", |game| the(game, "hero").speed().y < 0.0);
+    assert_eq!((health(&trial), count(&trial, "spark")), (Some((6, 6)), 0));
+    assert_eq!(pouch(&trial).form, mosswood::Form::Ember);
+}
