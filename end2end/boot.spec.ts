@@ -35,7 +35,8 @@ test("404.html finds the game from any depth, as GitHub Pages shows it", async (
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 
-  test("the page says what it needs", async ({ openDirect }) => {
+  test("the page says what it needs", async ({ openDirect, problems }) => {
+    problems.allow(/pkg\/.*\.js$/);
     const page = await openDirect("index.html", { wait: false });
     await expect(page.locator("noscript")).toBeVisible();
   });
