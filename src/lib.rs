@@ -20,6 +20,8 @@ mod browser;
 mod catalog;
 mod console;
 mod level;
+#[cfg(feature = "web")]
+mod screens;
 mod sim;
 #[cfg(feature = "web")]
 mod stage;
@@ -33,6 +35,7 @@ pub use sim::*;
 #[cfg(feature = "web")]
 pub use {
     browser::saves::{Record, Saves},
+    screens::{App, Card, Choice, HudField, Language, Moment, Ranking, translate, use_choice},
     stage::{LoopStore, Scaling, Stage, StageProps, Views, mount},
 };
 
@@ -42,5 +45,8 @@ pub mod prelude {
     pub use crate::log;
     pub use crate::sim::*;
     #[cfg(feature = "web")]
-    pub use crate::{LoopStore, Record, Saves, Scaling, Stage, Views};
+    pub use crate::{
+        App, Card, Choice, HudField, Language, LoopStore, Moment, Ranking, Record, Saves, Scaling, Stage,
+        Views, translate, use_choice,
+    };
 }

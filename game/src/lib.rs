@@ -10,6 +10,8 @@ mod scenery;
 mod settings;
 pub mod sounds;
 pub mod tuning;
+#[cfg(feature = "web")]
+mod web;
 
 pub use cast::{Form, Pouch, Sign, Warden};
 pub use rules::{THROW, rules, rules_with};

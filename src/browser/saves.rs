@@ -144,17 +144,17 @@ impl Saves {
 
     pub(crate) fn read<T: Serialize + DeserializeOwned>(self, record: &Record<T>, member: &str) -> Option<T> {
         let name = record.key(member);
-        let text = self.vault.read_value().shelf.get(&name)?;
+        let text = self.text(&name)?;
         record.decode(&text).map_err(|trouble| self.protect(&name, &text, trouble)).ok()
+    }
+
+    pub(crate) fn text(self, name: &str) -> Option<String> {
+        self.vault.read_value().shelf.get(name)
     }
 
     /// Writes a record. Read it first, so that one which must be kept has been noticed.
     pub(crate) fn write<T: Serialize + DeserializeOwned>(self, record: &Record<T>, member: &str, data: &T) {
         self.put(&record.key(member), record.encode(data));
-    }
-
-    pub(crate) fn delete<T>(self, record: &Record<T>, member: &str) {
-        self.vault.write_value().shelf.remove(&record.key(member));
     }
 
     /// Every readable record of a family, by the rest of its name.

@@ -21,6 +21,9 @@ use crate::level::Level;
 /// Ticks that the picture takes to come back after a lost life.
 const RETURN_TICKS: u32 = 24;
 
+/// The command that turns the assist on or off in the middle of a level.
+pub(crate) const ENDLESS_LIVES: &str = "lutin:endless-lives";
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -97,6 +100,7 @@ pub(crate) struct Given {
 pub(crate) struct Tally {
     pub score: u32,
     pub lives: Option<u32>,
+    pub endless_lives: bool,
     pub deaths: u32,
     pub ticks_left: Option<u32>,
     pub clock_stopped: bool,
@@ -148,6 +152,7 @@ impl Game {
             states,
             tally: Tally {
                 score: start.carry.score,
+                endless_lives: start.endless_lives,
                 lives: book.lives.map(|usual| start.carry.lives.unwrap_or(usual)),
                 checkpoint: start.position.map(|(x, y)| Vec2 { x: x.into(), y: y.into() }),
                 ..Tally::default()
@@ -170,6 +175,9 @@ impl Game {
         }
         self.tick += 1;
         self.held_before = std::mem::replace(&mut self.input, input).held;
+        if let Some(endless) = self.input.commanded(ENDLESS_LIVES) {
+            self.tally.endless_lives = endless != 0;
+        }
         self.camera.before = self.camera.view;
         for object in &mut self.objects {
             object.before = object.bounds;
@@ -252,7 +260,7 @@ impl Game {
 
     fn pay_life(&mut self) {
         self.tally.deaths += 1;
-        if !self.given.start.endless_lives {
+        if !self.tally.endless_lives {
             self.tally.lives = self.tally.lives.map(|lives| lives.saturating_sub(1));
         }
         if self.tally.lives == Some(0) {

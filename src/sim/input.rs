@@ -108,6 +108,10 @@ impl Input {
         self.held & action.bit != 0
     }
 
+    pub(crate) fn commanded(&self, name: &str) -> Option<i32> {
+        self.commands.iter().rfind(|(sent, _)| sent == name).map(|&(_, value)| value)
+    }
+
     pub(crate) fn pointer(&self) -> Option<Vec2> {
         self.pointer.map(|(x, y)| vec2(x.into(), y.into()))
     }

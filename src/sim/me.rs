@@ -202,7 +202,7 @@ impl Me<'_> {
 
     /// The value of the [command](crate::Input::command) called `name`, if one came in this tick.
     pub fn command(&self, name: &str) -> Option<i32> {
-        self.game.input.commands.iter().rfind(|(sent, _)| sent == name).map(|&(_, value)| value)
+        self.game.input.commanded(name)
     }
 }
 

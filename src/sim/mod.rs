@@ -10,7 +10,7 @@ mod camera;
 pub(crate) mod chunks;
 mod contacts;
 pub(crate) mod effect;
-mod game;
+pub(crate) mod game;
 pub(crate) mod geometry;
 mod input;
 mod look;

@@ -53,7 +53,7 @@ pub(crate) struct Core {
     speed: Cell<f64>,
     /// Notified after each frame in which the game changed.
     ticked: ArcTrigger,
-    paused: ArcRwSignal<bool>,
+    pub paused: ArcRwSignal<bool>,
     /// Set while a screen's menu or story card is in the way. Unlike `paused`, it is not the player's.
     pub held: Cell<bool>,
     pub calm: Cell<bool>,

@@ -1,0 +1,115 @@
+//! All of a player's saved data as one file, out and in again.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::campaign::PROGRESS;
+use super::language::fill;
+use super::preferences::PREFERENCES;
+use super::scores::{BEST_RUNS, SCORES};
+use super::shell::Shell;
+use super::{Ranking, translate, widgets};
+use crate::browser::files;
+use crate::browser::saves::{Trouble, is_set_aside, version_of};
+
+const FORMAT: u32 = 1;
+/// Several times what a browser lets a page store.
+const MAX_BYTES: usize = 32_000_000;
+
+#[derive(Serialize, Deserialize)]
+struct Backup {
+    format: u32,
+    game: String,
+    /// The stored text of each record, so that even a damaged one travels whole.
+    records: BTreeMap<String, String>,
+}
+
+pub(super) fn buttons(shell: Shell) -> AnyView {
+    let export = move || {
+        let game = shell.app().rules.0.name;
+        let backup = Backup { format: FORMAT, game: game.into(), records: shell.saves.everything() };
+        files::download(
+            &format!("{game}-save.json"),
+            &serde_json::to_string(&backup).expect("a backup is plain data"),
+        );
+    };
+    let import = move |text: &str| {
+        Some(match import(shell, text) {
+            Ok(()) => translate("The saved data was imported."),
+            Err(cause) => fill("Nothing was imported: {}", &[&translate(cause)]),
+        })
+    };
+    widgets::group(
+        "lutin-row",
+        [widgets::button("Export", export), widgets::file_button("Import", MAX_BYTES, import)],
+    )
+}
+
+const NEWER: &str = "the file is from a newer version of the game.";
+const DAMAGED: &str = "the file is damaged, or is not a save file.";
+
+/// Adds the file to what is stored: scores join those here, and of bests the better stays.
+fn import(shell: Shell, text: &str) -> Result<(), &'static str> {
+    let backup: Backup = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|_| DAMAGED)?;
+    if backup.format > FORMAT {
+        return Err(NEWER);
+    } else if backup.game != shell.app().rules.0.name {
+        return Err("the file belongs to another game.");
+    }
+    // Everything is read before anything is written, so that a bad file changes nothing.
+    let merges = backup.records.into_iter().map(|(name, text)| merge(shell, name, text));
+    let merges: Result<Vec<_>, Trouble> = merges.collect();
+    merges
+        .map_err(|trouble| if trouble == Trouble::Newer { NEWER } else { DAMAGED })?
+        .into_iter()
+        .for_each(|merge| merge());
+    Ok(())
+}
+
+/// What will bring in one record.
+fn merge(shell: Shell, name: String, text: String) -> Result<Box<dyn FnOnce()>, Trouble> {
+    let saves = shell.saves;
+    let member = |family: String| name.strip_prefix(&family).map(str::to_owned);
+    Ok(if name == PREFERENCES.key("") {
+        let theirs = PREFERENCES.decode(&text)?;
+        Box::new(move || shell.prefer(|ours| *ours = theirs))
+    } else if name == PROGRESS.key("") {
+        let theirs = PROGRESS.decode(&text)?;
+        Box::new(move || {
+            saves.update(&PROGRESS, |ours| {
+                theirs.levels.iter().for_each(|(level, best)| ours.improve(level, best));
+                ours.run = [ours.run.take(), theirs.run].into_iter().flatten().max_by_key(|run| run.ticks);
+            });
+        })
+    } else if let Some(id) = member(SCORES.key("")) {
+        let theirs = SCORES.decode(&text)?;
+        Box::new(move || {
+            if saves.read(&SCORES, &id).is_none() {
+                saves.write(&SCORES, &id, &theirs);
+            }
+        })
+    } else if let Some(level) = member(BEST_RUNS.key("")) {
+        let (theirs, ranking) =
+            (BEST_RUNS.decode(&text)?, shell.app().ranking.unwrap_or(Ranking::HighestScore));
+        Box::new(move || {
+            if saves.read(&BEST_RUNS, &level).is_none_or(|ours| ranking.prefers(&theirs, &ours)) {
+                saves.write(&BEST_RUNS, &level, &theirs);
+            }
+        })
+    } else {
+        let version = version_of(&text);
+        if version.is_none() && !is_set_aside(&name) {
+            return Err(Trouble::Damaged);
+        }
+        Box::new(move || {
+            // Only the game knows how to merge its own records, so the file's replace those here,
+            // but never one from a newer version or one that has been set aside.
+            let ours = saves.text(&name);
+            if ours.is_none_or(|ours| !is_set_aside(&name) && version_of(&ours) <= version) {
+                saves.put(&name, text);
+            }
+        })
+    })
+}

@@ -1,0 +1,71 @@
+//! The levels page: a card for each, with a preview drawn from its data.
+
+use leptos::prelude::*;
+
+use super::campaign::{Best, PROGRESS};
+use super::router::play_address;
+use super::shell::shell;
+use super::translate;
+use super::widgets::{self, back_to_menu, clock, collectibles};
+use crate::catalog::{Listing, Preview};
+
+pub(super) fn page() -> AnyView {
+    let shell = shell();
+    shell.visit.set_value(None);
+    let (catalog, progress) = (shell.catalog.get_value(), shell.saves.load(&PROGRESS));
+    let cards = catalog.levels.iter().enumerate().map(|(index, listing)| {
+        let address = progress.is_open(&catalog, index).then(|| play_address(&listing.name, ""));
+        card(listing, address, progress.levels.get(&listing.name))
+    });
+    widgets::screen("Levels", back_to_menu(), widgets::group("lutin-levels", cards))
+}
+
+/// A level's name, followed by its title if it has one.
+pub(super) fn full_title(listing: &Listing) -> String {
+    listing
+        .title
+        .as_ref()
+        .map_or_else(|| listing.name.clone(), |title| format!("{} {}", listing.name, translate(title)))
+}
+
+/// A card that leads to `address`, or is locked without one.
+pub(super) fn card(listing: &Listing, address: Option<String>, best: Option<&Best>) -> AnyView {
+    let mut found = best.map(|best| best.found.clone()).unwrap_or_default();
+    found.resize(listing.collectibles, false);
+    let state = match best {
+        _ if listing.problems.is_some() => translate("Has problems"),
+        Some(best) => format!("{} · {}", best.score, clock(best.ticks)),
+        None if address.is_none() => translate("Locked"),
+        None => translate("Not finished"),
+    };
+    let (locked, setting) = (address.is_none(), listing.setting.clone());
+    view! {
+        <a class="lutin-level" href=address data-level=listing.name.clone() data-setting=setting data-locked=locked>
+            {preview(listing)}
+            <strong>{full_title(listing)}</strong>
+            " "
+            <span class="lutin-hint">{state}</span>
+            {collectibles(&found)}
+        </a>
+    }
+    .into_any()
+}
+
+fn preview(listing: &Listing) -> AnyView {
+    let Preview { width, height, ground, objects } = listing.preview.clone();
+    let app = shell().app();
+    let setting =
+        app.rules.0.settings.iter().find(|setting| Some(setting.name) == listing.setting.as_deref());
+    view! {
+        <svg
+            viewBox=format!("0 -.5 {width} {height}")
+            preserveAspectRatio="xMinYMax slice"
+            style:background=setting.and_then(|setting| setting.sky)
+            aria-hidden="true"
+        >
+            <path class="lutin-ground" d=ground/>
+            <path class="lutin-objects" d=objects/>
+        </svg>
+    }
+    .into_any()
+}

@@ -1,0 +1,257 @@
+//! Getting about the pages without a mouse: arrows or a pad move the focus to what lies that way.
+
+use std::sync::Arc;
+
+use gloo_timers::callback::Interval;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, FocusOptions, HtmlElement, HtmlInputElement, KeyboardEvent, PointerEvent};
+
+use super::shell::Shell;
+use crate::browser::gamepad::{self, Buttons};
+use crate::browser::{self, keep};
+use crate::sim::{CollideBox, Vec2, vec2};
+
+const FOCUSABLE: &str = "a[href], button:not(:disabled), input:not([hidden]), textarea, select";
+const PAD_MILLISECONDS: u32 = 40;
+/// Readings of a pad before a held direction repeats, and between repeats.
+const REPEAT: (u32, u32) = (10, 3);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Device {
+    Keys,
+    Pad,
+    Touch,
+}
+
+impl Device {
+    pub fn likeliest() -> Self {
+        if browser::media_matches("(pointer: coarse)") { Self::Touch } else { Self::Keys }
+    }
+}
+
+pub(super) enum Pressed {
+    /// A key's position, and what is printed on it.
+    Key(String, String),
+    Button(u8),
+    Cancel,
+}
+
+pub(super) type Capture = Arc<dyn Fn(Pressed) + Send + Sync>;
+
+pub(super) fn listen(shell: Shell) {
+    let using = move |device| {
+        if shell.device.get_untracked() != device {
+            shell.device.set(device);
+        }
+    };
+    keep(browser::listen(&window(), "keydown", move |event: &KeyboardEvent| {
+        if !is_typing() {
+            using(Device::Keys);
+        }
+        on_key(shell, event);
+    }));
+    keep(browser::listen(&window(), "pointerdown", move |event: &PointerEvent| {
+        if event.pointer_type() == "touch" {
+            using(Device::Touch);
+        }
+        capture(shell, || Pressed::Cancel);
+    }));
+
+    let (mut before, mut steady) = (Buttons::default(), 0);
+    keep(Interval::new(PAD_MILLISECONDS, move || {
+        let now = Buttons::read();
+        steady = if now == before { steady + 1 } else { 0 };
+        let repeats = steady >= REPEAT.0 && steady % REPEAT.1 == 0;
+        let repeated = (gamepad::UP..=gamepad::RIGHT).find(|&button| repeats && now.has(button));
+        if let Some(button) = now.first_new(std::mem::replace(&mut before, now)).or(repeated) {
+            using(Device::Pad);
+            // Sound listens for this, since a pad's press is a gesture that sends no event.
+            let _ = Event::new("lutin:pad").map(|event| window().dispatch_event(&event));
+            on_button(shell, button);
+        }
+    }));
+    Effect::new(move || {
+        let device = match shell.device.get() {
+            Device::Keys => "keys",
+            Device::Pad => "pad",
+            Device::Touch => "touch",
+        };
+        document().document_element().map(|root| root.set_attribute("data-device", device));
+    });
+}
+
+/// Hands a press to whatever is waiting for one, and says whether anything was.
+fn capture(shell: Shell, pressed: impl FnOnce() -> Pressed) -> bool {
+    let waiting = shell.capture.get_untracked();
+    waiting.inspect(|_| shell.capture.set(None)).map(|take| take(pressed())).is_some()
+}
+
+fn on_key(shell: Shell, event: &KeyboardEvent) {
+    let code = event.code();
+    let reserved = matches!(code.as_str(), "Escape" | "Tab" | "");
+    if !event.repeat()
+        && capture(shell, || if reserved { Pressed::Cancel } else { Pressed::Key(event.code(), event.key()) })
+    {
+        return event.prevent_default();
+    }
+    if event.alt_key() || event.ctrl_key() || event.meta_key() {
+        return;
+    }
+    let way = match code.as_str() {
+        "Escape" => {
+            if !event.repeat() {
+                go_back();
+            }
+            return event.prevent_default();
+        }
+        _ if !is_in_menus() => return,
+        "ArrowLeft" => vec2(-1.0, 0.0),
+        "ArrowRight" => vec2(1.0, 0.0),
+        "ArrowUp" => vec2(0.0, -1.0),
+        "ArrowDown" => vec2(0.0, 1.0),
+        "Space" if !is_typing() && !focus_is("button") => {
+            // On a link, Space would only scroll the page that frames this one.
+            active().filter(|_| focus_is("a") && !event.repeat()).iter().for_each(HtmlElement::click);
+            return event.prevent_default();
+        }
+        _ => return,
+    };
+    if !(way.y == 0.0 && focus_is("input") || focus_is("textarea, select")) {
+        event.prevent_default();
+        move_focus(way);
+    }
+}
+
+fn on_button(shell: Shell, button: u8) {
+    if capture(shell, || if button == gamepad::START { Pressed::Cancel } else { Pressed::Button(button) }) {
+        return;
+    }
+    match button {
+        gamepad::START if find(&scope(), "[data-pause]").is_some() || scope().tag_name() == "DIALOG" => {
+            go_back()
+        }
+        _ if !is_in_menus() => {}
+        gamepad::CANCEL => go_back(),
+        gamepad::CONFIRM | gamepad::START if focus_is(FOCUSABLE) => {
+            active().iter().for_each(HtmlElement::click)
+        }
+        gamepad::CONFIRM | gamepad::START => focus_first(&scope()),
+        gamepad::LEFT | gamepad::RIGHT if focus_is("input[type=range]") => slide(button == gamepad::RIGHT),
+        gamepad::LEFT => move_focus(vec2(-1.0, 0.0)),
+        gamepad::RIGHT => move_focus(vec2(1.0, 0.0)),
+        gamepad::UP => move_focus(vec2(0.0, -1.0)),
+        gamepad::DOWN => move_focus(vec2(0.0, 1.0)),
+        _ => {}
+    }
+}
+
+fn slide(up: bool) {
+    if let Some(slider) = active().map(JsCast::unchecked_into::<HtmlInputElement>) {
+        slider.set_value_as_number(slider.value_as_number() + if up { 1.0 } else { -1.0 });
+        let _ = Event::new("input").map(|event| slider.dispatch_event(&event));
+    }
+}
+
+fn find(within: &Element, selector: &str) -> Option<HtmlElement> {
+    within.query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+/// The open dialog, or else the whole page.
+fn scope() -> Element {
+    let root = document().document_element().expect("a page has a root");
+    find(&root, "dialog[open]").map_or(root, Into::into)
+}
+
+/// False while a stage has the page, and so the arrows.
+fn is_in_menus() -> bool {
+    find(&scope(), "[data-stage]").is_none()
+}
+
+fn active() -> Option<HtmlElement> {
+    document().active_element()?.dyn_into().ok()
+}
+
+fn focus_is(selector: &str) -> bool {
+    active().is_some_and(|active| active.matches(selector) == Ok(true))
+}
+
+pub(super) fn is_typing() -> bool {
+    focus_is("input:not([type=range]), textarea")
+}
+
+pub(super) fn go_back() {
+    find(&scope(), "[data-back]").iter().for_each(HtmlElement::click);
+}
+
+/// Focuses `element` and brings it into view, without scrolling a page that frames this one.
+pub(super) fn focus(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.focus_with_options(&options);
+    if let Ok(Some(scroller)) = element.closest(".lutin-content, dialog") {
+        let (it, port) = (bounds(element).grown(24.0), bounds(&scroller));
+        let by = (it.top - port.top).min(0.0) + (it.bottom - port.bottom).max(0.0);
+        scroller.scroll_by_with_x_and_y(0.0, by);
+    }
+}
+
+pub(super) fn focus_first(within: &Element) {
+    find(within, "[data-first]").or_else(|| find(within, FOCUSABLE)).iter().for_each(focus);
+}
+
+/// Moves the focus into a page once that is mounted, unless that would take it from another window.
+pub(super) fn focus_new_page() {
+    // The same page in another language keeps its place.
+    let kept = active().map(|active| active.id()).filter(|id| id.starts_with("lutin-option-"));
+    Effect::new(move || {
+        let kept = kept.as_ref().and_then(|id| document().get_element_by_id(id)).map(JsCast::unchecked_into);
+        let first = || {
+            ["[data-stage]", ".lutin-menu a", "[data-first]", "h1"]
+                .iter()
+                .find_map(|selector| find(&scope(), selector))
+        };
+        if document().has_focus() == Ok(true) {
+            kept.or_else(first).iter().for_each(focus);
+        }
+    });
+}
+
+fn bounds(element: &Element) -> CollideBox {
+    let rect = element.get_bounding_client_rect();
+    CollideBox::new(rect.left(), rect.top(), rect.width(), rect.height())
+}
+
+/// Focuses the nearest control that lies `way`; up and down go round past the ends.
+fn move_focus(way: Vec2) {
+    let Some(current) = active().filter(|_| focus_is(FOCUSABLE)) else {
+        return focus_first(&find(&scope(), ".lutin-content").map_or_else(scope, Into::into));
+    };
+    let Ok(all) = scope().query_selector_all(FOCUSABLE) else { return };
+    let all: Vec<HtmlElement> =
+        (0..all.length()).filter_map(|index| all.get(index)).map(JsCast::unchecked_into).collect();
+    // What has scrolled out of a list still comes before what lies beyond the list.
+    let list_of = |element: &HtmlElement| element.closest(".lutin-content").ok().flatten();
+    let from = bounds(&current);
+    let cost = |other: &HtmlElement| {
+        let to = bounds(other);
+        let gap = |near: f64, far: f64| near.max(far).max(0.0);
+        let gaps = vec2(
+            gap(to.left - from.right, from.left - to.right),
+            gap(to.top - from.bottom, from.top - to.bottom),
+        );
+        let offset = to.center() - from.center();
+        let (ahead, along, aside) = if way.y == 0.0 {
+            (offset.x * way.x, gaps.x, gaps.y)
+        } else {
+            (offset.y * way.y, gaps.y, gaps.x)
+        };
+        let beyond = ahead > 0.0 && if way.y == 0.0 { aside == 0.0 } else { along > 0.0 };
+        let elsewhere = if list_of(other) == list_of(&current) { 0.0 } else { 1e6 };
+        (beyond && to.size().x > 0.0).then_some(elsewhere + along * 8.0 + aside + offset.length() / 100.0)
+    };
+    let nearest =
+        all.iter().filter_map(|other| Some((cost(other)?, other))).min_by(|a, b| a.0.total_cmp(&b.0));
+    let round = if way.y > 0.0 { all.first() } else { all.last().filter(|_| way.y < 0.0) };
+    nearest.map(|(_, other)| other).or(round).into_iter().for_each(focus);
+}

@@ -1,0 +1,130 @@
+//! The player's options as they are stored, and how each takes effect.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::shell::{Shell, shell};
+use crate::browser::devices::Binding;
+use crate::browser::media_matches;
+use crate::browser::saves::Record;
+use crate::sim::Action;
+use crate::stage::Scaling;
+
+pub(super) const PREFERENCES: Record<Preferences> = Record::framework("options", 1);
+/// The top of a volume's scale.
+pub(super) const LOUDEST: u8 = 10;
+/// The share of full speed that the assist leaves.
+const SLOW: f64 = 0.7;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Preferences {
+    pub music: u8,
+    pub effects: u8,
+    pub story: bool,
+    pub scaling: Scaling,
+    /// `None` follows the system.
+    pub reduced_motion: Option<bool>,
+    pub frame_rate: bool,
+    /// `None` follows the browser.
+    pub language: Option<String>,
+    pub slower: bool,
+    pub endless_lives: bool,
+    /// By the name of the action, for those that the player has changed.
+    pub bindings: BTreeMap<String, Binding>,
+    /// What is printed on the keys that the player has chosen, by their position.
+    pub key_labels: BTreeMap<String, String>,
+    /// The value of each of the game's own options.
+    pub choices: BTreeMap<String, String>,
+    /// The name last put on the scoreboard.
+    pub name: String,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            music: 8,
+            effects: 8,
+            story: true,
+            scaling: Scaling::Fit,
+            reduced_motion: None,
+            frame_rate: false,
+            language: None,
+            slower: false,
+            endless_lives: false,
+            bindings: BTreeMap::new(),
+            key_labels: BTreeMap::new(),
+            choices: BTreeMap::new(),
+            name: String::new(),
+        }
+    }
+}
+
+impl Preferences {
+    pub fn binding(&self, action: &Action) -> Binding {
+        self.bindings.get(action.name).cloned().unwrap_or_else(|| Binding::usual(action))
+    }
+
+    /// Which of its values `choice` has.
+    pub fn chosen(&self, choice: &Choice) -> usize {
+        let value = self.choices.get(choice.name);
+        choice.values.iter().position(|known| value.is_some_and(|value| value == known)).unwrap_or(0)
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.slower || self.endless_lives
+    }
+
+    /// Puts into effect all that no page reads for itself.
+    pub fn apply(&self, shell: Shell) {
+        let (store, core) = (shell.store, shell.store.core());
+        let loudness = |volume: u8| f64::from(volume) / f64::from(LOUDEST);
+        store.set_volumes(loudness(self.music), loudness(self.effects));
+        store.set_speed(if self.slower { SLOW } else { 1.0 });
+        core.devices.borrow_mut().bindings =
+            shell.app().rules.0.actions.iter().map(|action| (*action, self.binding(action))).collect();
+        core.calm
+            .set(self.reduced_motion.unwrap_or_else(|| media_matches("(prefers-reduced-motion: reduce)")));
+        if let Some(root) = document().document_element() {
+            let _ = root.toggle_attribute_with_force("data-reduced-motion", core.calm.get());
+        }
+    }
+}
+
+/// An option of the game's own, with a few values. The first is the default.
+///
+/// Objects learn of it as a [command](crate::Me::command) with the option's name and the value's
+/// index, in a level's first tick and whenever the player returns to the game. Views use [`use_choice`].
+///
+/// ```
+/// # use lutin::prelude::*;
+/// const PACE: Choice = Choice::new("pace", "Pace", &["Gentle", "Brisk"]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub(super) name: &'static str,
+    pub(super) label: &'static str,
+    pub(super) values: &'static [&'static str],
+}
+
+impl Choice {
+    /// An option that is stored as `name` and shown as `label`.
+    ///
+    /// # Panics
+    /// If it has no values.
+    pub const fn new(name: &'static str, label: &'static str, values: &'static [&'static str]) -> Self {
+        assert!(!values.is_empty(), "an option needs at least one value");
+        Self { name, label, values }
+    }
+}
+
+/// The index of the value that `choice` has.
+///
+/// # Panics
+/// Outside an [`App`](crate::App).
+pub fn use_choice(choice: Choice) -> Signal<usize> {
+    let preferences = shell().preferences;
+    Memo::new(move |_| preferences.read().chosen(&choice)).into()
+}

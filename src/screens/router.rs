@@ -1,0 +1,115 @@
+//! Shows the page that the address names.
+//!
+//! A static host answers only for real files, so routes are named like files, and each is one. The
+//! folder that they lie in is known only at run time.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos_router::components::Router;
+use leptos_router::hooks::{use_location, use_navigate};
+use leptos_router::location::{BrowserUrl, LocationProvider};
+
+use super::shell::{Shell, shell};
+use super::{App, language, navigation, translate, widgets};
+use crate::browser::{self, files};
+use crate::catalog;
+
+pub(super) fn root(app: App) -> impl IntoView {
+    browser::add_style("lutin-screens", concat!(include_str!("screens.css"), include_str!("play.css")));
+    let shell = Shell::provide(app);
+    navigation::listen(shell);
+
+    let listed = RwSignal::new(None);
+    spawn_local(async move {
+        let catalog = files::fetch_json(catalog::PATH).await;
+        listed.set(Some(catalog.map(|catalog| shell.catalog.set_value(Arc::new(catalog)))));
+        browser::end_boot();
+    });
+    let pages = move || {
+        Some(match listed.get()? {
+            Ok(()) => pages(shell),
+            Err(missing) => widgets::problem("The game could not start", &missing.to_string()),
+        })
+    };
+    let notices =
+        move || shell.notices.get().into_iter().map(|notice| view! { <p>{notice}</p> }).collect_view();
+    view! {
+        <Router base=folder()>
+            {pages}
+            <div class="lutin-notices" role="status">{notices}</div>
+            <div class="lutin-unseen" aria-live="polite">{move || shell.announcement.get()}</div>
+        </Router>
+    }
+}
+
+/// The path of the folder that the pages lie in, without its last slash.
+fn folder() -> String {
+    let base = document().base_uri().ok().flatten().and_then(|base| web_sys::Url::new(&base).ok());
+    let path = base.map(|base| base.pathname()).unwrap_or_default();
+    path.rsplit_once('/').map_or("", |(folder, _)| folder).into()
+}
+
+fn pages(shell: Shell) -> AnyView {
+    let (location, folder) = (use_location(), folder());
+    let language = Memo::new(move |_| language::current(shell, &shell.preferences.read()).code);
+    let page = move || {
+        location.search.track();
+        let path = location.pathname.get();
+        let file = path.strip_prefix(&folder).unwrap_or(&path).trim_start_matches('/');
+        let file = if file.is_empty() { "index.html" } else { file };
+        // Pages are plain text in one language, so a change of language shows them anew.
+        if let Some(root) = document().document_element() {
+            let _ = root.set_attribute("lang", language.get());
+            let _ = root.set_attribute("data-page", file.trim_end_matches(".html"));
+        }
+        untrack(|| show(shell, file))
+    };
+    page.into_any()
+}
+
+fn show(shell: Shell, file: &str) -> AnyView {
+    let app = shell.app();
+    let page = app.pages.iter().find(|page| page.file == file);
+    let title = translate(app.rules.0.title);
+    document().set_title(
+        &page
+            .and_then(|page| page.label)
+            .map_or(title.clone(), |label| format!("{} · {title}", translate(label))),
+    );
+    shell.capture.set(None);
+    if file != "play.html" {
+        let audio = &shell.store.core().audio;
+        let paused_run = shell.visit.read_value().is_some() && file == "options.html";
+        audio.set_tune(app.menu_music.filter(|_| !paused_run));
+        audio.hush(false);
+    }
+    navigation::focus_new_page();
+    // The router holds back the address bar until it hears that the page is there.
+    if let Some(address) = use_context::<BrowserUrl>() {
+        Effect::new(move || address.ready_to_complete());
+    }
+    page.map_or_else(|| widgets::problem("There is no such page", file), |page| (page.render)())
+}
+
+/// The value of a parameter of the address; an empty one for a bare word such as `&debug`.
+pub(super) fn parameter(name: &str) -> Option<String> {
+    use_location().query.read_untracked().get(name)
+}
+
+/// The address of the play page for a level, followed by `rest`.
+pub(super) fn play_address(level: &str, rest: &str) -> String {
+    format!("play.html?level={}{rest}", String::from(js_sys::encode_uri_component(level)))
+}
+
+/// A function that goes to an address relative to the pages' folder.
+pub(super) fn navigator() -> impl Fn(&str) + Clone + use<> {
+    let navigate = use_navigate();
+    move |address| navigate(&format!("/{address}"), Default::default())
+}
+
+/// A link to the page at `file`, unless the game has dropped that page.
+pub(super) fn link_to(file: &str, label: &str) -> Option<AnyView> {
+    shell().app().has_page(file).then(|| widgets::link(file, label))
+}

@@ -1,0 +1,165 @@
+//! The few pieces that every page is made of. Labels are given in English and translated here.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlInputElement, KeyboardEvent};
+
+use super::shell::shell;
+use super::{navigation, translate};
+use crate::browser::files::{self, Unread};
+use crate::sim::TICKS_PER_SECOND;
+
+/// Milliseconds for which a new dialog ignores Space, which the player may still be jumping with.
+const GRACE: f64 = 500.0;
+
+/// A page with a heading and a way back.
+pub(super) fn screen(title: &str, back: AnyView, content: AnyView) -> AnyView {
+    view! {
+        <main class="lutin-screen">
+            <div class="lutin-panel">
+                <header>
+                    <h1 tabindex="-1">{translate(title)}</h1>
+                    {back}
+                </header>
+                <div class="lutin-content">{content}</div>
+            </div>
+        </main>
+    }
+    .into_any()
+}
+
+/// A page that says what went wrong. `detail` is shown as it is.
+pub(super) fn problem(title: &str, detail: &str) -> AnyView {
+    screen(
+        title,
+        back_to_menu(),
+        view! { <pre data-problem="" tabindex="0">{detail.to_owned()}</pre> }.into_any(),
+    )
+}
+
+pub(super) fn link(address: &str, label: &str) -> AnyView {
+    anchor(address, label, false)
+}
+
+/// The link that Escape and a pad's cancel button follow.
+pub(super) fn back_link(address: &str, label: &str) -> AnyView {
+    anchor(address, label, true)
+}
+
+pub(super) fn back_to_menu() -> AnyView {
+    back_link("index.html", "Menu")
+}
+
+fn anchor(address: &str, label: &str, back: bool) -> AnyView {
+    view! { <a class="lutin-button" href=address.to_owned() data-back=back>{translate(label)}</a> }.into_any()
+}
+
+pub(super) fn button(label: &str, press: impl Fn() + 'static) -> AnyView {
+    push_button(label, false, Box::new(press))
+}
+
+/// The button that Escape and a pad's cancel button press.
+pub(super) fn back_button(label: &str, press: impl Fn() + 'static) -> AnyView {
+    push_button(label, true, Box::new(press))
+}
+
+fn push_button(label: &str, back: bool, press: Box<dyn Fn()>) -> AnyView {
+    view! { <button type="button" class="lutin-button" data-back=back on:click=move |_| press()>{translate(label)}</button> }
+        .into_any()
+}
+
+/// A button that asks for a file and hands its text to `open`, whose answer the player is shown.
+pub(super) fn file_button(
+    label: &str,
+    most_bytes: usize,
+    open: impl Fn(&str) -> Option<String> + Clone + 'static,
+) -> AnyView {
+    let (shell, owner, input) = (shell(), Owner::current(), NodeRef::<leptos::html::Input>::new());
+    let read = move |event: web_sys::Event| {
+        let (open, owner) = (open.clone(), owner.clone().unwrap_or_default());
+        let chosen = files::chosen(event_target::<HtmlInputElement>(&event), most_bytes);
+        leptos::task::spawn_local(async move {
+            let bytes = chosen.await;
+            let answer = owner.with(|| match bytes.as_deref().map(std::str::from_utf8) {
+                Ok(Ok(text)) => open(text),
+                Ok(Err(_)) => Some(translate("That file is not UTF-8 text.")),
+                Err(Unread::TooLarge) => Some(translate("That file is too large.")),
+                Err(Unread::Unreadable) => Some(translate("That file could not be read.")),
+            });
+            answer.into_iter().for_each(|answer| shell.notify(answer));
+        });
+    };
+    let choose = button(label, move || input.get_untracked().iter().for_each(|input| input.click()));
+    (choose, view! { <input type="file" hidden node_ref=input on:change=read/> }).into_any()
+}
+
+/// Things in a column or a row, as `class` has it.
+pub(super) fn group(class: &'static str, items: impl IntoIterator<Item = AnyView>) -> AnyView {
+    list(class, items.into_iter().collect())
+}
+
+fn list(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{items}</div> }.into_any()
+}
+
+pub(super) fn text(class: &'static str, text: String) -> AnyView {
+    view! { <p class=class>{text}</p> }.into_any()
+}
+
+/// A part of a page that is shown anew whenever a signal that it reads changes.
+pub(super) fn changing(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn erased(view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+        (move || view()).into_any()
+    }
+    erased(Box::new(view))
+}
+
+/// A modal dialog that is open for as long as it is mounted. `title` is already translated.
+pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> AnyView {
+    let (element, opened) = (NodeRef::<leptos::html::Dialog>::new(), js_sys::Date::now());
+    Effect::new(move || {
+        if let Some(dialog) = element.get().filter(|dialog| !dialog.open()) {
+            let _ = dialog.show_modal();
+            navigation::focus_first(&dialog);
+        }
+    });
+    let steady = move |event: KeyboardEvent| {
+        if event.code() == "Space"
+            && (event.repeat() || js_sys::Date::now() - opened < GRACE)
+            && !navigation::is_typing()
+        {
+            event.prevent_default();
+        }
+    };
+    // The browser may close it regardless, as for Android's back gesture.
+    let closed = |event: web_sys::Event| {
+        let dialog: HtmlDialogElement = event_target::<web_sys::Element>(&event).unchecked_into();
+        if dialog.is_connected() && dialog.show_modal().is_ok() {
+            navigation::go_back();
+        }
+    };
+    view! {
+        <dialog class="lutin-panel" data-dialog=name aria-labelledby="lutin-dialog" node_ref=element on:keydown=steady on:close=closed>
+            <h2 id="lutin-dialog">{title}</h2>
+            {content}
+        </dialog>
+    }
+    .into_any()
+}
+
+/// Ticks as `mm:ss`.
+pub(super) fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{:02}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A star for each collectible, filled if it was found.
+pub(super) fn collectibles(found: &[bool]) -> AnyView {
+    if found.is_empty() {
+        return ().into_any();
+    }
+    let count = found.iter().filter(|found| **found).count().to_string();
+    let label = super::language::fill("{} of {} found", &[&count, &found.len().to_string()]);
+    let marks = found.iter().take(10).map(|&found| view! { <span data-found=found></span> }).collect_view();
+    view! { <span class="lutin-collectibles" role="img" aria-label=label>{marks}</span> }.into_any()
+}
