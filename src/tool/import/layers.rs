@@ -1,5 +1,6 @@
 //! From picture to game: what each tile and object of a layer blocks, spawns or merely shows.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -166,7 +167,7 @@ impl World<'_> {
         let at = Cell::new((area.left / size.x).floor() as i32, (area.top / size.y).floor() as i32);
         let rest = vec2(area.left.rem_euclid(size.x), area.top.rem_euclid(size.y));
         let key = (key, rest.x.to_bits(), rest.y.to_bits());
-        if !patches.contains_key(&key) {
+        if let Entry::Vacant(place) = patches.entry(key) {
             let whole = [Outline { points: SQUARE.into(), one_way }];
             let (outlines, matrix) = match &motif.tile.outlines[..] {
                 [] => (&whole[..], Matrix::SAME.scaled(area.size())),
@@ -178,7 +179,7 @@ impl World<'_> {
                     Outline { one_way: one_way || outline.one_way, ..outline.under(matrix.moved(rest)) };
                 patch.append(&mut self.ground.patch(&outline)?);
             }
-            patches.insert(key, patch);
+            place.insert(patch);
         }
         self.ground.put(&patches[&key], at)
     }

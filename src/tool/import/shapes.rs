@@ -6,7 +6,7 @@ use crate::sim::{Cell, CollideBox, Vec2, vec2};
 
 /// Less than this, as a share of a cell, is the noise of arithmetic.
 const NOISE: f64 = 1e-6;
-/// A shape is rough if it blocks this much more of its cell than was drawn.
+/// A shape is rough if it differs by this much of its cell from what was drawn.
 const ROUGH: f64 = 0.05;
 /// A steep edge narrower than this is a wall drawn by hand.
 const NARROW: f64 = 0.125;
@@ -46,30 +46,64 @@ fn fit(polygons: &[Vec<Vec2>], one_way: bool) -> Option<Fit> {
     let polygons: Vec<Vec<Vec2>> = polygons.iter().map(|polygon| without_spurs(polygon)).collect();
     let points = || polygons.iter().flatten().copied();
     let CollideBox { left, top, right, bottom } = matrix::bounds(points());
-    let sloped = polygons.iter().flat_map(|polygon| edges(polygon)).filter(|(from, to)| {
-        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-        down > NOISE && (across >= NARROW || across + NOISE >= down)
-    });
-    let mut sloped: Vec<(Vec2, Vec2)> = sloped.collect();
-    sloped.sort_by(|a, b| (b.1.x - b.0.x).abs().total_cmp(&(a.1.x - a.0.x).abs()));
+    // Without a slanting edge a step stays a step, and does not become a ramp.
+    let slants = |(from, to): (Vec2, Vec2)| (to.x - from.x).abs().min((to.y - from.y).abs()) > NOISE;
+    let slope =
+        polygons.iter().flat_map(|polygon| edges(polygon)).any(slants).then(|| slope(&skyline(points())));
     let line = |(from, to): (Vec2, Vec2), x: f64| from.y + (x - from.x) * (to.y - from.y) / (to.x - from.x);
-    let on_top = |&edge: &(Vec2, Vec2)| points().all(|point| point.y > line(edge, point.x) - NOISE);
-    let surface = sloped.into_iter().take(8).find(on_top);
-    let surface = surface.map_or((top, top), |edge| (line(edge, left), line(edge, right)));
+    let surface = slope.flatten().map_or((top, top), |edge| (line(edge, left), line(edge, right)));
 
     let tidy = |share: f64| (share / NOISE).round() / (1.0 / NOISE).round() + 0.0;
     let (edges, surface) = ([left, top, right, bottom].map(tidy), (tidy(surface.0), tidy(surface.1)));
     // Nothing can walk up a slope that does not hold it from the side.
     let part = Part { edges, surface, one_way: one_way && surface.0 == surface.1 };
-    let rough = area(&outline(part)) - drawn > ROUGH || part.one_way != one_way;
+    let rough = (area(&outline(part)) - drawn).abs() > ROUGH || part.one_way != one_way;
     (edges[0] < edges[2] && edges[1] < edges[3]).then(|| Fit { shape: simplest(part), rough })
+}
+
+/// The path of a string pulled tight over `points`, from left to right. It bridges a hollow, and so
+/// still meets the surfaces of the cells on either side.
+fn skyline(points: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
+    let mut points: Vec<Vec2> = points.collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let mut path: Vec<Vec2> = Vec::new();
+    for point in points {
+        path.pop_if(|last| point.x - last.x < NOISE && point.y < last.y);
+        if path.last().is_some_and(|last| point.x - last.x < NOISE) {
+            continue;
+        }
+        while matches!(path[..], [.., a, b] if cross(b - a, point - b) < NOISE * NOISE) {
+            path.pop();
+        }
+        path.push(point);
+    }
+    path
+}
+
+/// The one line that best stands for a skyline, unless that is a level one.
+fn slope(skyline: &[Vec2]) -> Option<(Vec2, Vec2)> {
+    let is_gentle = |from: Vec2, to: Vec2| (to.y - from.y).abs() <= to.x - from.x + NOISE;
+    // A low peak is cut off, where a slope up to it would end in a wall on its other side.
+    if let [left, peak, right] = *skyline
+        && peak.y < left.y.min(right.y) - NOISE
+        && left.y.min(right.y) < 1.0 - NOISE
+        && is_gentle(left, peak)
+        && is_gentle(peak, right)
+    {
+        return Some((left, right));
+    }
+    let edges = skyline.windows(2).map(|ends| (ends[0], ends[1]));
+    let sloped = edges.filter(|&(from, to)| {
+        (to.y - from.y).abs() > NOISE && (to.x - from.x >= NARROW || is_gentle(from, to))
+    });
+    sloped.max_by(|a, b| (a.1.x - a.0.x).total_cmp(&(b.1.x - b.0.x)))
 }
 
 fn simplest(part: Part) -> Shape {
     match (part.edges, part.surface) {
         ([0.0, 0.0, 1.0, _], _) if part.one_way => Shape::OneWay,
         ([0.0, 0.0, 1.0, 1.0], (0.0, 0.0)) => Shape::Solid,
-        ([0.0, _, 1.0, 1.0], (left, right)) if left != right && left.min(right) >= 0.0 => {
+        ([0.0, top, 1.0, 1.0], (left, right)) if left != right && left.min(right) >= top => {
             Shape::Slope { left: 1.0 - left, right: 1.0 - right }
         }
         _ => Shape::Part(part),

@@ -6,7 +6,7 @@ use super::*;
 use crate::catalog::Catalog;
 use crate::tool::itch;
 
-fn export(game: &Folder) -> Output {
+pub(super) fn export(game: &Folder) -> Output {
     capture(|terminal| {
         crate::tool::export::export(&game.project(""), terminal, |into| {
             for extension in ["js", "wasm", "d.ts"] {

@@ -3,6 +3,7 @@
 mod assets;
 mod commands;
 mod export;
+mod import;
 mod server;
 
 use std::fs;

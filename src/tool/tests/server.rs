@@ -149,3 +149,18 @@ fn a_run_is_kept_as_proof_only_if_it_finishes_its_level() {
     assert_eq!(host.put("dev/proof", None, &run("a", 200)).body, "Saved proofs/a.replay.");
     game.run("check").says("a: proved by proofs/a.replay");
 }
+
+#[test]
+fn a_map_is_served_with_its_image_and_an_aseprite_sheet_with_its_atlas() {
+    let game = Folder::new(rules());
+    // A GIF's header is text, as an `Answer` needs.
+    let image = "GIF89a\x10\0\x10\0\0\0\0";
+    let map = "<map width='1' height='1' tilewidth='16' tileheight='16'><imagelayer><image source='../a.gif'/>\
+        </imagelayer><objectgroup><object name='start'/></objectgroup></map>";
+    game.write("a.gif", image).write("levels/a.tmx", map).write("public/b.gif", image);
+    game.write("public/b.json", r#"{"frames":[{"frame":{"w":8,"h":8}}],"meta":{"image":"b.gif"}}"#);
+    let host = Host::of(&game);
+    let level: Level = serde_json::from_str(&host.get(&host.catalog().levels[0].data).body).unwrap();
+    assert_eq!(host.get(&level.pictures.unwrap().paints[0]).body, image);
+    assert!(host.get("b.json.atlas").body.starts_with(r#"["b.gif","#));
+}

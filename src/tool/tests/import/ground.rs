@@ -1,0 +1,157 @@
+//! What in a map blocks, and how it is to walk on.
+
+use super::*;
+use crate::level::Part;
+
+fn shaped(id: u32, shape: &str) -> String {
+    format!(r#"<tile id="{id}"><objectgroup>{shape}</objectgroup></tile>"#)
+}
+
+fn polygon(points: &str) -> String {
+    format!(r#"<object><polygon points="{points}"/></object>"#)
+}
+
+fn shape(level: &Level, cell: usize) -> Shape {
+    let TileRef::Shape(shape) = level.tiles.palette[usize::from(level.tiles.cells[cell])] else {
+        panic!("no shape")
+    };
+    shape
+}
+
+fn block(edges: [f64; 4]) -> Shape {
+    Shape::Part(Part { edges, surface: (edges[1], edges[1]), one_way: false })
+}
+
+#[test]
+fn a_layer_is_solid_by_its_name_or_its_property() {
+    let row = |layers: String| ground(&game().level("a.tmx", &tmx(2, 1, "", &(layers + START))));
+    let named = |name: &str| row(layer(&format!("name='{name}' visible='0'"), &[1, 0]));
+    assert_eq!(["SOLID", "Collision layer", "mainWalls", "ground_2"].map(named), ["#."; 4]);
+    assert_eq!(["OneWay", "one-way platforms"].map(named), ["=."; 2]);
+    assert_eq!(
+        ["Tile Layer 1", "Background", "Background walls", "non-solid", "Foreground"].map(named),
+        [".."; 5]
+    );
+    assert_eq!(row(format!("<group>{}{}</group>", flag("Collides", true), layer("", &[1, 0]))), "#.");
+    assert_eq!(row(format!("<group name='Solid'>{}</group>", layer("parallaxx='0.5'", &[1, 0]))), "..");
+    assert_reports(&game().open("a.tmx", &tmx(1, 1, "", START)), &["warning: nothing in the map is solid"]);
+}
+
+#[test]
+fn a_tile_speaks_before_its_layer() {
+    let tiles = [flag("solid", true), flag("collides", false), flag("one_way", true)];
+    let tiles: String = (0..).zip(tiles).map(|(id, says)| format!("<tile id='{id}'>{says}</tile>")).collect();
+    let tiles = tiles + "<tile id='3' type='Wall'/><tile id='4' type='Spikes'/>";
+    let row = |attributes| {
+        ground(&game().level("a.tmx", &tmx(6, 1, &tiles, &(layer(attributes, &[1, 2, 3, 4, 5, 6]) + START))))
+    };
+    assert_eq!(
+        ["", "name='Ground'", "name='Solid'", "name='Decor'", "visible='0'"].map(row),
+        ["#.=#s.", "#.=#s.", "#.=#s#", "....s.", "#.=#S."]
+    );
+}
+
+#[test]
+fn shapes_flip_with_their_tiles() {
+    let tiles =
+        shaped(0, r#"<object y="12" width="8" height="4"/>"#) + &shaped(1, &polygon("0,16 16,8 16,16"));
+    let gids = [1, 1 | H, 1 | V, 1 | D, 2, 2 | H, 2 | V];
+    let file = game().open("a.tmx", &tmx(7, 1, &tiles, &(layer("", &gids) + START)));
+    let expected = [
+        block([0.0, 0.75, 0.5, 1.0]),
+        block([0.5, 0.75, 1.0, 1.0]),
+        block([0.0, 0.0, 0.5, 0.25]),
+        block([0.75, 0.0, 1.0, 0.5]),
+        Shape::Slope { left: 0.0, right: 0.5 },
+        Shape::Slope { left: 0.5, right: 0.0 },
+        block([0.0, 0.0, 1.0, 0.5]),
+    ];
+    assert_eq!(std::array::from_fn(|cell| shape(&file.levels[0].level, cell)), expected);
+    assert_reports(&file, &["some collision shapes are made simpler"]);
+}
+
+#[test]
+fn shapes_drawn_by_hand_meet_the_edges_and_join_within_a_cell() {
+    let halves = r#"<object width="16" height="8"/><object y="8" width="16" height="8"/>"#;
+    let tiles = shaped(0, r#"<object x="0.27" y="-0.4" width="15.6" height="16.2"/>"#) + &shaped(1, halves);
+    let file = game().open("a.tmx", &tmx(2, 1, &tiles, &(layer("", &[1, 2]) + START)));
+    assert_eq!(ground(&file.levels[0].level), "##");
+    assert!(!file.report().contains("simpler"));
+}
+
+#[test]
+fn objects_block_the_cells_and_parts_of_cells_that_they_cover() {
+    let objects = format!(
+        r#"<objectgroup name="Collisions"><object y="16" width="24" height="16"/>{}</objectgroup>
+        <objectgroup><object type="spikes" x="80" width="32" height="16"/><object class="room" x="-9" width="41" height="99"/></objectgroup>{START}"#,
+        polygon("32,0 48,0 48,16 80,16 80,32 32,32")
+    );
+    let level = game().level("a.tmx", &tmx(7, 2, "", &objects));
+    assert_eq!((ground(&level).as_str(), shape(&level, 8)), ("..#..SS|#+###..", block([0.0, 0.0, 0.5, 1.0])));
+    assert_eq!(level.rooms, [level.rect(0, 0, 2, 2)]);
+}
+
+/// The feet of a walker who holds right, on each tick after it has landed.
+fn walk(objects: &str, ticks: usize) -> Vec<Vec2> {
+    let folder = game();
+    let level = folder.level(
+        "a.tmx",
+        &tmx(16, 8, "", &format!("<objectgroup name='Solid'>{objects}</objectgroup>{START}")),
+    );
+    let mut game = folder.project("").begin(&level, 0);
+    (0..60).for_each(|_| game.step(Input::new()));
+    let step = |tick| {
+        game.step(Input::new().hold(Action::RIGHT));
+        assert!(game.player().unwrap().on_ground(), "it left the ground on tick {tick}");
+        game.player().unwrap().bounds().feet()
+    };
+    (0..ticks).map(step).collect()
+}
+
+#[test]
+fn a_hill_that_ignores_the_grid_is_walked_over_without_a_hop_or_a_catch() {
+    let hill = "0,107 37,107 110,62 150,62 195,107 256,107";
+    for shape in [polygon(&format!("{hill} 256,128 0,128")), polygon(hill).replace("polygon", "polyline")] {
+        let feet = walk(&shape, 220);
+        assert_eq!(
+            (feet[0], feet[121], feet[219]),
+            (vec2(9.0, 107.0), vec2(130.0, 62.0), vec2(228.0, 107.0))
+        );
+    }
+}
+
+#[test]
+fn part_of_a_cell_stops_a_walker_at_its_own_edge() {
+    let feet =
+        walk(r#"<object y="100" width="99" height="9"/><object x="53" y="60" width="3" height="30"/>"#, 80);
+    assert_eq!(feet[79], vec2(48.0, 100.0));
+}
+
+#[test]
+fn a_tile_of_the_game_keeps_the_picture_of_the_map_for_as_long_as_it_is_there() {
+    let folder = game();
+    let level = folder.level("a.tmx", &tmx(1, 1, "<tile id='0' type='spikes'/>", &(layer("", &[1]) + START)));
+    assert!(drawn(&level)[0].tied);
+    let (mut terrain, cell) = (folder.project("").begin(&level, 0).terrain, Cell::new(0, 0));
+    let changed = [None, Some("ground"), Some("spikes")].map(|kind| {
+        terrain.set(cell, kind);
+        terrain.has_changed(cell)
+    });
+    assert_eq!((changed, terrain.get(cell).unwrap().kind), ([true, true, false], "spikes"));
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 48, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_land_no_steeper_than_a_tile_is_crossed(stretches in proptest::collection::vec((17..50_i32, -100..=100_i32), 16)) {
+        let (mut x, mut y, mut points) = (20_i32, 80_i32, String::from("0,80 20,80"));
+        for (run, percent) in stretches {
+            (x, y) = (x + run, (y + run * percent / 100).clamp(40, 120));
+            points += &format!(" {x},{y}");
+        }
+        for shape in [polygon(&format!("{points} {x},128 0,128")), polygon(&points).replace("polygon", "polyline")] {
+            assert_eq!(walk(&shape, 220)[219].x, 228.0, "{shape}");
+        }
+    }
+}

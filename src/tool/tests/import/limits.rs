@@ -1,0 +1,98 @@
+//! Files that ask for too much.
+
+use super::tiled::base64_layer;
+use super::*;
+
+#[track_caller]
+fn assert_refused(name: &str, text: &str, cause: &str) {
+    game().write(name, text).run(&format!("inspect {name}")).refuses(cause);
+}
+
+#[test]
+fn a_file_over_64_mb_is_not_read() {
+    let game = game();
+    fs::File::create(game.path("a.tmx")).unwrap().set_len((64 << 20) + 1).unwrap();
+    game.run("inspect a.tmx").refuses("a.tmx is larger than 64 MB");
+}
+
+#[test]
+fn too_many_cells_are_refused_before_any_is_made() {
+    let cause = "more than 16 million cells";
+    assert_refused("a.tmx", &tmx(4001, 4000, "", ""), cause);
+    assert_refused("a.tmx", &tmx(1 << 40, 1 << 40, "", ""), cause);
+    assert_refused("a.tmx", &tmx(1, 1, "", &layer("width='99999' height='99999'", &[1])), cause);
+    let chunk = |at: i32| format!("<chunk x='{at}' y='{at}' width='1' height='1'>1</chunk>");
+    let far_apart = format!("<layer><data>{}{}</data></layer>", chunk(i32::MIN), chunk(i32::MAX));
+    assert_refused("a.tmx", &tmx(1, 1, "", &far_apart).replace("<map", "<map infinite='1'"), cause);
+    let level = json!({ "identifier": "A", "pxWid": 1_000_000, "pxHei": 1_000_000 });
+    assert_refused(
+        "a.ldtk",
+        &json!({ "defaultGridSize": 16, "defs": {}, "levels": [level] }).to_string(),
+        cause,
+    );
+    assert_refused(
+        "a.tmx",
+        &tmx(1, 1, "", "").replacen("tilewidth=\"16\"", "tilewidth='0'", 1),
+        "measure 0 by 16 px",
+    );
+}
+
+#[test]
+fn compressed_data_is_unpacked_no_further_than_its_layer() {
+    for compression in ["zlib", "gzip", "zstd"] {
+        let bomb = base64_layer(compression, &vec![0; 1 << 20]);
+        assert_refused("a.tmx", &tmx(2, 2, "", &bomb), "it holds more than its 4 cells");
+    }
+}
+
+#[test]
+fn too_many_objects_are_refused() {
+    let objects = format!("<objectgroup>{}", "<object/>".repeat(1_000_001));
+    assert_refused("a.tmx", &tmx(1, 1, "", &objects), "more than 1 million objects");
+}
+
+#[test]
+fn groups_nest_64_deep_and_no_further() {
+    let xml = |depth| {
+        tmx(1, 1, "", &format!("{}{}{}", "<group>".repeat(depth), layer("", &[1]), "</group>".repeat(depth)))
+    };
+    let json = |depth| {
+        let (open, close) = (r#"{"type":"group","layers":["#.repeat(depth), "]}".repeat(depth));
+        format!(
+            r#"{{"width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[{open}{{"type":"tilelayer","data":[1]}}{close}]}}"#
+        )
+    };
+    for (name, map) in [("a.tmx", &xml as &dyn Fn(usize) -> String), ("a.tmj", &json)] {
+        assert_eq!(game().write(name, map(64)).inspect(name)["tiles"], 1);
+        assert_refused(name, &map(65), "nested more than 64 deep");
+        assert_refused(name, &map(100_000), "nested more than 64 deep");
+    }
+}
+
+#[test]
+fn references_that_go_round_are_refused() {
+    let game = game();
+    game.write("a.tsx", "<tileset source='b.tsx'/>").write("b.tsx", "<tileset source='a.tsx'/>");
+    game.write("a.tmx", tmx(1, 1, "", "<tileset source='a.tsx'/>")).run("inspect a.tmx").refuses("cycle");
+    game.write("a.tx", "<template><object template='a.tx'/></template>");
+    let map = tmx(1, 1, "", "<objectgroup><object template='a.tx'/></objectgroup>");
+    game.write("a.tmx", map).run("inspect a.tmx").refuses("cycle");
+    let map =
+        r#"{"width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[],"tilesets":[{"source":"a.tmj"}]}"#;
+    game.write("a.tmj", map).run("inspect a.tmj").refuses("cycle");
+    let entities = "<!DOCTYPE map [<!ENTITY a '&b;'><!ENTITY b '&a;'>]><map>&a;</map>";
+    game.write("a.tmx", entities).run("inspect a.tmx").refuses("the file is damaged");
+}
+
+#[test]
+fn absurd_numbers_give_a_level_that_the_page_can_read() {
+    let objects = r#"<objectgroup name="Solid"><object gid="1" x="1e300" y="-1e300" width="1e300" height="1e300" rotation="7"/>
+        <object x="-1e9" y="-1e9" width="2e9" height="2e9"/><object type="door" x="1e300" width="1e308"/></objectgroup>
+        <imagelayer parallaxx="1e300" repeatx="1"><image source="tiles.png"/></imagelayer>"#;
+    let game = game();
+    let file = game.open("a.tmx", &tmx(2, 1, "", &format!("{objects}{START}")));
+    assert_reports(&file, &["a picture is left out", "a door lies outside the map"]);
+    let level: Level = serde_json::from_str(&serde_json::to_string(&file.levels[0].level).unwrap()).unwrap();
+    assert_eq!(ground(&level), "##");
+    game.project("").begin(&level, 0).step(Input::new());
+}
