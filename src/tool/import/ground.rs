@@ -109,7 +109,7 @@ impl Ground {
 
     fn merge(&mut self, pair: (u16, u16), a: Shape, b: Shape) -> Result<u16> {
         if !self.merged.contains_key(&pair) {
-            let index = self.shape(shapes::merge(a, b))?;
+            let index = shapes::merge(a, b).map_or(Ok(0), |fit| self.shape(fit))?;
             self.merged.insert(pair, index);
         }
         Ok(self.merged[&pair])

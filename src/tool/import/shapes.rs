@@ -22,22 +22,24 @@ pub(super) struct Fit {
 pub(super) fn cut(points: &[Vec2], cell: Cell, one_way: bool) -> Option<Fit> {
     let corner = vec2(cell.column.into(), cell.row.into());
     let mut polygon: Vec<Vec2> = points.iter().map(|&point| point - corner).collect();
+    let is_land = polygon.iter().any(|point| !(0.0..=1.0).contains(&point.x));
     for index in 0..4 {
         polygon = clip(&polygon, SQUARE[index], SQUARE[(index + 1) % 4]);
     }
-    fit(&[polygon], one_way)
+    fit(&[polygon], one_way, is_land)
 }
 
-/// One shape for two that share a cell. A one-way floor gives way to anything firmer.
-pub(super) fn merge(a: Shape, b: Shape) -> Fit {
+/// What two shapes that share a cell come to. A one-way floor gives way to anything firmer.
+pub(super) fn merge(a: Shape, b: Shape) -> Option<Fit> {
     let (first, second) = (part(a), part(b));
-    let firmer = if first.one_way { b } else { a };
-    let both =
-        (first.one_way == second.one_way).then(|| fit(&[outline(first), outline(second)], first.one_way));
-    both.flatten().unwrap_or(Fit { shape: firmer, rough: false })
+    if first.one_way != second.one_way {
+        return Some(Fit { shape: if first.one_way { b } else { a }, rough: false });
+    }
+    fit(&[outline(first), outline(second)], first.one_way, true)
 }
 
-fn fit(polygons: &[Vec<Vec2>], one_way: bool) -> Option<Fit> {
+/// `is_land` says that the polygons are pieces of something larger.
+fn fit(polygons: &[Vec<Vec2>], one_way: bool, is_land: bool) -> Option<Fit> {
     let drawn: f64 = polygons.iter().map(|polygon| area(polygon)).sum();
     if drawn < NOISE {
         return None;
@@ -48,12 +50,16 @@ fn fit(polygons: &[Vec<Vec2>], one_way: bool) -> Option<Fit> {
     let CollideBox { left, top, right, bottom } = matrix::bounds(points());
     // Without a slanting edge a step stays a step, and does not become a ramp.
     let slants = |(from, to): (Vec2, Vec2)| (to.x - from.x).abs().min((to.y - from.y).abs()) > NOISE;
-    let slope =
-        polygons.iter().flat_map(|polygon| edges(polygon)).any(slants).then(|| slope(&skyline(points())));
+    let slope = polygons
+        .iter()
+        .flat_map(|polygon| edges(polygon))
+        .any(slants)
+        .then(|| slope(&skyline(points()), top, is_land));
     let line = |(from, to): (Vec2, Vec2), x: f64| from.y + (x - from.x) * (to.y - from.y) / (to.x - from.x);
     let surface = slope.flatten().map_or((top, top), |edge| (line(edge, left), line(edge, right)));
 
     let tidy = |share: f64| (share / NOISE).round() / (1.0 / NOISE).round() + 0.0;
+    let top = top.max(surface.0.min(surface.1));
     let (edges, surface) = ([left, top, right, bottom].map(tidy), (tidy(surface.0), tidy(surface.1)));
     // Nothing can walk up a slope that does not hold it from the side.
     let part = Part { edges, surface, one_way: one_way && surface.0 == surface.1 };
@@ -80,23 +86,19 @@ fn skyline(points: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
     path
 }
 
-/// The one line that best stands for a skyline, unless that is a level one.
-fn slope(skyline: &[Vec2]) -> Option<(Vec2, Vec2)> {
-    let is_gentle = |from: Vec2, to: Vec2| (to.y - from.y).abs() <= to.x - from.x + NOISE;
-    // A low peak is cut off, where a slope up to it would end in a wall on its other side.
-    if let [left, peak, right] = *skyline
-        && peak.y < left.y.min(right.y) - NOISE
-        && left.y.min(right.y) < 1.0 - NOISE
-        && is_gentle(left, peak)
-        && is_gentle(peak, right)
-    {
-        return Some((left, right));
+/// The one line that best stands for a skyline whose highest point is at `top`, unless it is level.
+fn slope(skyline: &[Vec2], top: f64, is_land: bool) -> Option<(Vec2, Vec2)> {
+    let is_gentle = |(from, to): (Vec2, Vec2)| (to.y - from.y).abs() <= to.x - from.x + NOISE;
+    let is_sloped = |&(from, to): &(Vec2, Vec2)| (to.y - from.y).abs() > NOISE;
+    let sloped = || skyline.windows(2).map(|ends| (ends[0], ends[1])).filter(is_sloped);
+    // What can be walked over keeps the height at each of its ends, or a wall would stand there.
+    // That costs a crest its tip, which only land that goes on into other cells can spare.
+    let (from, to) = (sloped().next()?.0, sloped().next_back()?.1);
+    if sloped().all(is_gentle) && (is_land || from.y.min(to.y) < top + NOISE) {
+        return Some((from, to));
     }
-    let edges = skyline.windows(2).map(|ends| (ends[0], ends[1]));
-    let sloped = edges.filter(|&(from, to)| {
-        (to.y - from.y).abs() > NOISE && (to.x - from.x >= NARROW || is_gentle(from, to))
-    });
-    sloped.max_by(|a, b| (a.1.x - a.0.x).total_cmp(&(b.1.x - b.0.x)))
+    let wide = sloped().filter(|&edge| edge.1.x - edge.0.x >= NARROW || is_gentle(edge));
+    wide.max_by(|a, b| (a.1.x - a.0.x).total_cmp(&(b.1.x - b.0.x)))
 }
 
 fn simplest(part: Part) -> Shape {
