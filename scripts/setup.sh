@@ -56,9 +56,9 @@ prebuilt() {
     return $status
 }
 
-# compile CRATE ARGUMENT...: unoptimised, which takes a third of the time and runs fast enough.
+# compile CRATE ARGUMENT...
 compile() {
-    env -u CARGO_TARGET_DIR CARGO_PROFILE_DEV_DEBUG=0 cargo install --debug --force --root "$cache/tools" "$@"
+    env -u CARGO_TARGET_DIR CARGO_PROFILE_DEV_DEBUG=0 cargo install --force --root "$cache/tools" "$@"
     hash -r
 }
 
@@ -99,7 +99,8 @@ need_cargo_leptos() {
     prebuilt "leptos-rs/cargo-leptos/releases/download/v$cargo_leptos/cargo-leptos-$(platform).tar.gz" cargo-leptos &&
         at_least "$cargo_leptos" cargo leptos && return
     say "That did not work here, so compiling it, once (about 5 minutes on two cores)"
-    compile cargo-leptos --version "$cargo_leptos" --locked --features no_downloads
+    # Unoptimised, it builds in a third of the time and runs fast enough.
+    compile cargo-leptos --version "$cargo_leptos" --debug --locked --features no_downloads
 }
 
 # The program must be of exactly the version of the library that the game is built with.
@@ -113,7 +114,8 @@ need_wasm_bindgen() {
     say "Downloading wasm-bindgen $wanted"
     prebuilt "wasm-bindgen/wasm-bindgen/releases/download/$wanted/wasm-bindgen-$wanted-$(platform).tar.gz" wasm-bindgen &&
         [[ $(version_of wasm-bindgen) == "$wanted" ]] && return
-    say "That did not work here, so compiling it, once (about 2 minutes on two cores)"
+    say "That did not work here, so compiling it, once (several minutes on two cores)"
+    # Optimised, since it runs after every edit.
     compile wasm-bindgen-cli --version "$wanted"
 }
 

@@ -46,6 +46,8 @@ impl Export {
             .args(["leptos", "build", "--frontend-only"])
             .args((!self.debug).then_some("--release"))
             .env("LEPTOS_SITE_ROOT", into)
+            // As the watcher sets it, or each would recompile the other's Leptos.
+            .envs(self.debug.then_some(("LEPTOS_WATCH", "true")))
             .current_dir(&project.root)
             .status()
             .context("cannot run cargo")?;
