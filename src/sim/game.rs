@@ -361,8 +361,10 @@ impl Game {
             let object = &self.objects[index];
             let far = object.far() != Far::StayAwake && self.sleepers.is_far(object.bounds);
             if !object.dead && !far {
-                self.objects.swap(kept, index);
-                self.behaviours.swap(kept, index);
+                if kept < index {
+                    self.objects.swap(kept, index);
+                    self.behaviours.swap(kept, index);
+                }
                 kept += 1;
             } else if !object.dead && object.far() == Far::Sleep {
                 let behaviour = self.behaviours[index].take().expect("nothing runs between ticks");

@@ -12,5 +12,6 @@ mod queries;
 mod replays;
 mod sleep;
 mod slopes;
+mod solver;
 mod text;
 mod tiles;

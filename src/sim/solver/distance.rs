@@ -12,6 +12,8 @@ use crate::sim::{Cell, CollideBox, Game, Groups};
 const WALL: u32 = 60;
 /// The cost of rising through air with no floor within [`JUMP_ROWS`] below.
 const FLIGHT: u32 = 8;
+/// The cost of crossing such air.
+const GLIDE: u32 = 3;
 const JUMP_ROWS: i32 = 5;
 
 pub(super) struct Distances {
@@ -48,6 +50,7 @@ impl Distances {
         let above_floor = |cell: Cell| {
             (1..=JUMP_ROWS).any(|depth| shape(Cell::new(cell.column, cell.row + depth)).is_some())
         };
+        let is_in_reach = |cell: Cell| (-2..=2).any(|dx| above_floor(Cell::new(cell.column + dx, cell.row)));
         // Outwards from the goal, so each step is one that the player would take from `from` to `cell`.
         while let Some(Reverse((cost, cell))) = open.pop() {
             let index = map.index(cell);
@@ -62,13 +65,9 @@ impl Distances {
                 }
                 let step = match shape(cell) {
                     Some(Shape::Solid) => WALL,
-                    _ if falls
-                        && dy == 1
-                        && !(-2..=2).any(|dx| above_floor(Cell::new(from.column + dx, cell.row))) =>
-                    {
-                        FLIGHT
-                    }
-                    _ => 1,
+                    _ if !falls || dy == -1 || is_in_reach(cell) => 1,
+                    _ if dy == 1 => FLIGHT,
+                    _ => GLIDE,
                 };
                 open.push(Reverse((cost + step, from)));
             }

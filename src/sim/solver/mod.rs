@@ -1,6 +1,7 @@
 //! Proving that a level can be finished, by searching the real simulation for inputs that do.
 
 mod distance;
+mod frontier;
 mod search;
 
 pub use search::{Search, Verdict};
@@ -25,11 +26,13 @@ impl Solver {
         Self::default()
     }
 
-    /// Running left, right or neither, with or without jump, 8 ticks at a time; and a long wait.
+    /// Running left, right or neither, with or without jump, 8 ticks at a time; dropping through a
+    /// one-way floor; and a long wait.
     pub fn platformer() -> Self {
         let run = Input::new().hold(Action::RUN);
         let ways = [run.clone().hold(Action::RIGHT), run.clone().hold(Action::LEFT), run];
         let moves = ways.into_iter().flat_map(|way| [way.clone(), way.hold(Action::JUMP)]);
+        let moves = moves.chain([Input::new().hold(Action::DOWN).hold(Action::JUMP)]);
         moves.fold(Self::new(), |solver, input| solver.try_move(input, 8)).try_move(Input::new(), 64)
     }
 

@@ -1,23 +1,20 @@
-//! Greedy best-first search over a game's moves.
-//!
-//! States are ranked by their distance to the goal plus the visits already paid to their tile, so
-//! the search turns away from dead ends. They are told apart only coarsely, which keeps it small;
-//! when that leaves nothing to try, it begins again with time in the key, so that it can wait.
-
-use std::collections::{BTreeMap, HashMap, HashSet};
+//! Best-first search over a game's moves: what a move leads to, and what is worth keeping.
 
 use super::Solver;
 use super::distance::Distances;
+use super::frontier::{Frontier, Likeness, State};
 use crate::level::digest::Digest;
 use crate::sim::replay::MAX_TICKS;
-use crate::sim::{Game, Input, Object, Outcome, Vec2};
+use crate::sim::{Action, Game, Input, Object, Outcome, TICKS_PER_SECOND, Vec2};
 
-/// The most objects, over all the games kept for expanding: about 60 MB.
-const MAX_OPEN_OBJECTS: usize = 200_000;
-/// The most states that one attempt remembers: about 60 MB.
-const MAX_STATES: usize = 1_500_000;
-/// Tiles within which a moving solid makes a state a different one.
+/// The most keys that one attempt remembers: about 50 MB.
+const MAX_REMEMBERED: usize = 1_700_000;
+/// Tiles within which a moving solid makes a place a different one.
 const LIFT_RANGE: f64 = 10.0;
+/// Moves of more ticks than this are tried only from a foothold.
+const LONG_MOVE: u32 = 32;
+/// The longest that the search sits through a scene in which the player has no control.
+const LONGEST_SCENE: u32 = 20 * TICKS_PER_SECOND;
 
 /// Where a [`Search`] stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,23 +42,16 @@ pub struct Search {
     root: Game,
     solver: Solver,
     distances: Distances,
-    attempt: Attempt,
+    /// For each state of this attempt, its parent and the move from there. State 0 is the root.
+    trail: Vec<(u32, u32)>,
+    frontier: Frontier,
+    /// A state in which no move makes any difference, and the tick at which to stop following it.
+    scene: Option<(State, u32)>,
     attempts: u32,
     ticks: u64,
     /// The best state on the ground so far, and where the player was. The best state of all would
     /// usually be far down a pit.
     furthest: (i64, Vec2),
-}
-
-#[derive(Default)]
-struct Attempt {
-    /// For each state, its parent and the move from there. State 0 is the root.
-    trail: Vec<(u32, u16)>,
-    /// The games still to expand, by rank and then newest first.
-    open: BTreeMap<(i64, std::cmp::Reverse<u32>), Game>,
-    open_objects: usize,
-    seen: HashSet<u64>,
-    visits: HashMap<u64, u32>,
 }
 
 impl Search {
@@ -72,7 +62,9 @@ impl Search {
             furthest: (i64::MAX, game.player()?.position()),
             distances: Distances::new(game),
             root: game.clone(),
-            attempt: Attempt::default(),
+            trail: Vec::new(),
+            frontier: Frontier::default(),
+            scene: None,
             attempts: 0,
             ticks: 0,
         })
@@ -82,19 +74,12 @@ impl Search {
     pub fn run(&mut self, ticks: u64) -> Verdict {
         let end = self.ticks.saturating_add(ticks);
         while self.ticks < end {
-            let next = self.attempt.open.pop_first().filter(|_| self.attempt.trail.len() < MAX_STATES);
-            let (state, game) = match next {
-                Some(((_, state), game)) => {
-                    self.attempt.open_objects -= weight(&game);
-                    (state.0, game)
-                }
-                None => {
-                    self.attempt = Attempt { trail: vec![(0, 0)], ..Attempt::default() };
-                    self.attempts += 1;
-                    (0, self.root.clone())
-                }
-            };
-            if let Some(inputs) = self.expand(state, &game) {
+            let (state, patience) = self.scene.take().unwrap_or_else(|| {
+                let state = self.next();
+                let patience = state.game.tick() + LONGEST_SCENE;
+                (state, patience)
+            });
+            if let Some(inputs) = self.expand(&state, patience) {
                 return Verdict::Solved(inputs);
             }
         }
@@ -111,90 +96,91 @@ impl Search {
         self.furthest.1
     }
 
-    fn expand(&mut self, state: u32, parent: &Game) -> Option<Vec<Input>> {
-        for choice in 0..self.solver.moves.len() {
-            let (input, ticks) = &self.solver.moves[choice];
-            let airborne = parent.player().is_some_and(|player| !is_steady(&player));
-            if airborne && *ticks > 32 {
+    /// The best state to try. With none left, or with memory full, another attempt begins.
+    fn next(&mut self) -> State {
+        let has_room = self.frontier.remembered() + self.trail.len() < MAX_REMEMBERED;
+        self.frontier.draw().filter(|_| has_room).unwrap_or_else(|| {
+            (self.frontier, self.trail) = (Frontier::default(), vec![(0, 0)]);
+            self.attempts += 1;
+            State { number: 0, game: self.root.clone() }
+        })
+    }
+
+    /// Tries every move from `parent`, and returns all the inputs so far if one wins.
+    fn expand(&mut self, parent: &State, patience: u32) -> Option<Vec<Input>> {
+        // The root has every move, so that there is always one to try.
+        let has_foothold =
+            parent.number == 0 || parent.game.player().is_some_and(|player| is_steady(&player));
+        let (mut children, mut tried) = (Vec::new(), 0);
+        for ((input, ticks), choice) in self.solver.moves.iter().zip(0..) {
+            if *ticks > LONG_MOVE && !has_foothold {
                 continue;
             }
-            let mut game = parent.clone();
-            for _ in 0..*ticks {
+            tried += 1;
+            let mut game = parent.game.clone();
+            let player = (0..*ticks).try_fold(None, |_, _| {
                 game.step(input.clone());
                 self.ticks += 1;
-                if game.outcome() == Some(Outcome::Won) && game.deaths() == self.root.deaths() {
-                    let mut inputs = self.inputs_to(state);
-                    inputs.extend(std::iter::repeat_n(input.clone(), (game.tick() - parent.tick()) as usize));
-                    return Some(inputs);
-                } else if self.is_lost(&game) {
-                    break;
-                }
+                survivor(&game, &self.root).map(Some)
+            });
+            if game.outcome() == Some(Outcome::Won) && game.deaths() == self.root.deaths() {
+                let last = std::iter::repeat_n(input.clone(), (game.tick() - parent.game.tick()) as usize);
+                return Some(self.inputs_to(parent.number).into_iter().chain(last).collect());
             }
-            if let Some(player) = game.player().filter(|_| !self.is_lost(&game)) {
-                self.keep(game, &player, (state, choice as u16));
+            children.extend(player.flatten().map(|player| (choice, game, player)));
+        }
+
+        // A door closing or a victory dance looks like a dead end, so it is sat through at once.
+        let mut is_scene =
+            children.len() == tried && parent.game.tick() < patience && is_unanimous(&children);
+        for (choice, game, player) in children {
+            let likeness = self.likeness(&game, &player);
+            if is_steady(&player) && likeness.distance < self.furthest.0 {
+                self.furthest = (likeness.distance, player.position());
             }
+            let state = State { number: self.trail.len() as u32, game };
+            if std::mem::take(&mut is_scene) {
+                self.scene = Some((state, patience));
+            } else if !self.frontier.offer(state, &likeness) {
+                continue;
+            }
+            self.trail.push((parent.number, choice));
         }
         None
     }
 
-    fn is_lost(&self, game: &Game) -> bool {
-        game.outcome().is_some()
-            || game.deaths() > self.root.deaths()
-            || game.tick() >= MAX_TICKS
-            || game.player().is_none_or(|player| player.bounds.top > game.bounds().bottom)
-    }
-
-    fn keep(&mut self, game: Game, player: &Object, origin: (u32, u16)) {
-        let progress = self.solver.progress.map_or(0, |progress| progress(&game));
+    fn likeness(&self, game: &Game, player: &Object) -> Likeness {
+        let progress = self.solver.progress.map_or(0, |progress| progress(game));
         let (cell, tile) = (game.cell_at(player.position()), game.terrain.tile_size);
         let coarse = |value: f64, step: f64| (value / step).floor() as i64;
 
         let mut key = Digest::new();
         key.int(cell.column).int(cell.row).int(progress);
-        for lift in game.objects().filter(|other| other.is_solid() && other.speed != Vec2::ZERO) {
+        for lift in game.objects.iter().filter(|other| other.is_solid() && other.speed != Vec2::ZERO) {
             if lift.distance_to(*player) < LIFT_RANGE * tile.x {
                 key.int(coarse(lift.bounds.left, 2.0 * tile.x)).int(coarse(lift.bounds.top, 2.0 * tile.y));
                 key.int(lift.speed.x > 0.0).int(lift.speed.y > 0.0);
             }
         }
         let place = key.finish();
-        // Later attempts look more finely, and each draws its lines elsewhere.
+        // Each attempt draws its lines elsewhere.
         let shift = f64::from(self.attempts - 1) * 3.0;
-        key.int(coarse(player.bounds.left + shift, tile.x / 2.0))
-            .int(coarse(player.bounds.top + shift, tile.y / 2.0));
+        key.int(coarse(player.bounds.left + shift, tile.x / 2.0));
+        key.int(coarse(player.bounds.top + shift, tile.y / 2.0));
         key.int(coarse(player.speed.x, tile.x / 16.0)).int(coarse(player.speed.y, tile.y / 8.0));
-        key.int(player.on_ground()).int(game.input.held & !0b11).int(game.tally.clock_stopped);
-        if self.attempts > 1 || game.tally.clock_stopped {
-            key.int(game.tick() / 16);
-        }
-        if !self.attempt.seen.insert(key.finish()) {
-            return;
-        }
-
-        let merit = i64::from(self.distances.at(cell)) - (i64::from(progress) << 34);
-        if is_steady(player) && merit < self.furthest.0 {
-            self.furthest = (merit, player.position());
-        }
-        let attempt = &mut self.attempt;
-        let visits = attempt.visits.entry(place).or_default();
-        *visits += 1;
-        attempt.open_objects += weight(&game);
-        attempt
-            .open
-            .insert((merit + i64::from(*visits), std::cmp::Reverse(attempt.trail.len() as u32)), game);
-        attempt.trail.push(origin);
-        while attempt.open_objects > MAX_OPEN_OBJECTS
-            && let Some((_, worst)) = attempt.open.pop_last()
-        {
-            attempt.open_objects -= weight(&worst);
-        }
+        // What is held matters only where the next press or release does.
+        let steering =
+            Action::LEFT.bit | Action::RIGHT.bit | Action::UP.bit | Action::DOWN.bit | Action::RUN.bit;
+        key.int(player.on_ground()).int(game.input.held & !steering);
+        let distance = i64::from(self.distances.at(cell)) - (i64::from(progress.min(1 << 28)) << 34);
+        Likeness { place, pose: key.finish(), distance }
     }
 
     fn inputs_to(&self, mut state: u32) -> Vec<Input> {
         let mut inputs = Vec::new();
         while state != 0 {
-            let (parent, choice) = self.attempt.trail[state as usize];
-            let (input, ticks) = &self.solver.moves[usize::from(choice)];
+            let (parent, choice) = self.trail[state as usize];
+            let (input, ticks) = &self.solver.moves[choice as usize];
             inputs.extend(std::iter::repeat_n(input.clone(), *ticks as usize));
             state = parent;
         }
@@ -207,7 +193,16 @@ fn is_steady(player: &Object) -> bool {
     player.on_ground() || player.body.weight == 0.0
 }
 
-/// The memory that a game takes, in objects.
-fn weight(game: &Game) -> usize {
-    game.objects.len() + 4
+/// The player, if `game` is still worth going on with.
+fn survivor(game: &Game, root: &Game) -> Option<Object> {
+    let goes_on = game.outcome().is_none() && game.deaths() == root.deaths() && game.tick() < MAX_TICKS;
+    game.player().filter(|player| goes_on && player.bounds.top <= game.bounds().bottom)
+}
+
+/// Whether there are several moves as long as the first, and all leave the player just as it does.
+fn is_unanimous(children: &[(u32, Game, Object)]) -> bool {
+    let [(_, first_game, first), others @ ..] = children else { return false };
+    let mut rivals = others.iter().filter(|(_, game, _)| game.tick() == first_game.tick()).peekable();
+    rivals.peek().is_some()
+        && rivals.all(|(_, _, player)| (player.bounds, player.speed) == (first.bounds, first.speed))
 }
