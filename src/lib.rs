@@ -30,7 +30,7 @@ pub mod tool;
 
 #[doc(hidden)]
 pub use console::write as __log;
-pub use level::{Legend, Level, Problems, Property};
+pub use level::{Dialect, Legend, Level, Problems, Property};
 pub use sim::*;
 #[cfg(feature = "web")]
 pub use {
@@ -41,7 +41,7 @@ pub use {
 
 /// All that a game usually needs: `use lutin::prelude::*;`.
 pub mod prelude {
-    pub use crate::level::{Level, Property};
+    pub use crate::level::{Dialect, Level, Property};
     pub use crate::log;
     pub use crate::sim::*;
     #[cfg(feature = "web")]

@@ -5,6 +5,7 @@
 
 pub mod art;
 mod cast;
+mod legends;
 mod rules;
 mod scenery;
 mod settings;

@@ -3,7 +3,7 @@
 use lutin::prelude::*;
 
 use crate::cast::*;
-use crate::{art, scenery, settings, sounds, tuning};
+use crate::{art, legends, scenery, settings, sounds, tuning};
 
 /// Throws a spark, once Pip has the ember.
 pub const THROW: Action = Action::new(0, "throw").keys(&["KeyX", "KeyJ"]).buttons(&[1]);
@@ -31,6 +31,8 @@ pub fn rules_with(moves: Tuning) -> Rules {
         .player("hero")
         .goal("gate")
         .collectible("firefly")
+        .dialect(legends::vglc())
+        .dialect(legends::mario_ai())
 }
 
 fn tiles(rules: Rules) -> Rules {

@@ -35,6 +35,12 @@ pub(crate) struct Meaning {
     pub properties: Arc<Properties>,
 }
 
+impl Meaning {
+    pub fn of(entry: Option<Entry>) -> Self {
+        Self { entry, properties: Arc::default() }
+    }
+}
+
 /// A room in cells, counted from 1. Without a width or a height it reaches the level's edge.
 #[derive(Debug)]
 pub(crate) struct Room {
@@ -174,7 +180,7 @@ impl<'a> Reader<'a> {
     /// Reads `"kind"` or `{ kind = "kind", property = value }`.
     pub fn meaning(&mut self, item: &Item) -> Option<Meaning> {
         if let DeValue::String(_) = item.get_ref() {
-            return Some(Meaning { entry: self.kind(item), properties: Arc::default() });
+            return Some(Meaning::of(self.kind(item)));
         }
         let advice = "write `X = \"kind\"` or `X = { kind = \"kind\", property = 1 }`";
         let table = self.table(item, advice)?;

@@ -1,10 +1,11 @@
 //! The vocabulary of a game's levels, and the checks that a level from any source must pass.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::header::Meaning;
 use super::problem::{MAX_LISTED, suggest};
 use super::property::Form;
-use super::{Level, Place, Placement, Problem, Property, Value};
+use super::{Dialect, Level, Place, Placement, Problem, Property, Value};
 
 /// The most names among which the meaning of a misspelt link is looked for.
 const MAX_CANDIDATES: usize = 1000;
@@ -19,6 +20,9 @@ pub struct Legend {
     pub(crate) settings: Vec<&'static str>,
     pub(crate) player: Option<&'static str>,
     pub(crate) goal: Option<&'static str>,
+    pub(crate) dialects: Vec<Dialect>,
+    /// The one of `dialects` whose characters stand in for those of `entries`.
+    pub(crate) dialect: Option<Dialect>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +65,20 @@ impl Legend {
     /// The characters that stand for an empty cell.
     pub(crate) const EMPTY: [char; 2] = ['.', ' '];
 
+    /// This legend with the characters of the game's [`Dialect`] called `name`, if it has one.
+    pub fn named(&self, name: &str) -> Option<Self> {
+        let dialect = self.dialects.iter().find(|dialect| dialect.name == name)?;
+        Some(Self { dialect: Some(dialect.clone()), ..self.clone() })
+    }
+
+    /// What each character stands for, unless a header says otherwise.
+    pub(super) fn symbols(&self) -> BTreeMap<char, Meaning> {
+        match &self.dialect {
+            Some(dialect) => dialect.symbols(self).collect(),
+            None => self.entries.iter().map(|entry| (entry.symbol, Meaning::of(Some(*entry)))).collect(),
+        }
+    }
+
     pub(crate) fn entry(&self, kind: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.kind == kind)
     }
@@ -74,7 +92,17 @@ impl Legend {
         };
         let all = |kind: &'static str| level.objects.iter().filter(move |object| object.kind == kind);
 
-        if let Some(Entry { kind, symbol, .. }) = self.player.and_then(|kind| self.entry(kind)) {
+        let symbols = self.symbols();
+        let with_symbol = |kind: &'static str| {
+            let own = self.entry(kind)?.symbol;
+            let is_it = |meaning: &Meaning| meaning.entry.is_some_and(|entry| entry.kind == kind);
+            Some((
+                kind,
+                symbols.iter().find(|(_, meaning)| is_it(meaning)).map_or(own, |(symbol, _)| *symbol),
+            ))
+        };
+
+        if let Some((kind, symbol)) = self.player.and_then(with_symbol) {
             let mut starts = all(kind).map(place);
             if let Some(Place { line, column }) = starts.next() {
                 let advice = format!("keep one `{symbol}`; the first is at line {line}, column {column}");
@@ -86,7 +114,7 @@ impl Legend {
                 report(Problem::error(Place::at(lines_above + 1, 1), "the level has no start", advice));
             }
         }
-        if let Some(Entry { kind, symbol, .. }) = self.goal.and_then(|kind| self.entry(kind))
+        if let Some((kind, symbol)) = self.goal.and_then(with_symbol)
             && all(kind).next().is_none()
         {
             let advice = format!("put `{symbol}` where it ends");

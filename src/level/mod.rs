@@ -3,6 +3,7 @@
 //! Nothing here knows what a kind does: a [`Level`] names tiles and objects by string, and a
 //! [`Legend`] says which names and characters a game has.
 
+mod dialect;
 pub(crate) mod digest;
 pub(crate) mod header;
 mod legend;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use dialect::Dialect;
 use digest::Digest;
 pub use legend::Legend;
 pub(crate) use legend::{Entry, Role};

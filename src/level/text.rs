@@ -102,13 +102,15 @@ impl Reading {
             let advice = "draw it, one character per tile";
             return Err(Problem::error(Place::after(parts.text), "the level has no grid", advice));
         }
-        for entry in &legend.entries {
-            header
-                .symbols
-                .entry(entry.symbol)
-                .or_insert(Meaning { entry: Some(*entry), ..Meaning::default() });
+        let mut symbols = legend.symbols();
+        symbols.append(&mut header.symbols);
+        self.fill_grid(&parts, &symbols)?;
+        if let Some(dialect) = &legend.dialect {
+            let implied: Vec<Placement> =
+                dialect.implied(parts.grid, &self.level, legend).take(MAX_OBJECTS + 1).collect();
+            within_limits(self.level.objects.len() + implied.len(), 0, Place::at(parts.lines_above + 1, 1))?;
+            Arc::make_mut(&mut self.level.objects).extend(implied);
         }
-        self.fill_grid(&parts, &header.symbols)?;
         add_rooms(&mut self.level, &header.rooms, &mut self.problems);
         (self.level.title, self.level.setting, self.level.time) = (header.title, header.setting, header.time);
         legend.check(&self.level, parts.lines_above, |problem| self.problems.push(problem));

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::state::Carrier;
 use super::{Action, Follow, GameObject, Setting, Sheet, Solver, Sound, Tile, Vec2, vec2};
-use crate::level::{Entry, Legend, Level, Role};
+use crate::level::{Dialect, Entry, Legend, Level, Role};
 
 /// A game's kinds of object and tile, its actions, and the numbers of its world.
 ///
@@ -261,6 +261,20 @@ impl Rules {
     /// Opts in to proving that levels can be finished.
     pub fn solver(self, solver: Solver) -> Self {
         self.edit(|book| book.solver = Some(solver))
+    }
+
+    /// Adds a named legend, for reading grids that were drawn for another game.
+    ///
+    /// # Panics
+    /// If it names a kind that has not been added.
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        if let Some(kind) = dialect.misfit(self.legend()) {
+            panic!(
+                "the legend `{}` cannot use `{kind}`: add that kind first, as an object if it is a top",
+                dialect.name
+            );
+        }
+        self.edit(|book| book.legend.dialects.push(dialect))
     }
 
     /// What [`Level::parse`] needs to read this game's levels.

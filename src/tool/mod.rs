@@ -25,11 +25,13 @@ mod tests;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use crate::Rules;
+use crate::level::problem::suggest;
 use project::Project;
 
 /// The whole of a game's native binary: the development server when run without arguments, as
@@ -74,8 +76,8 @@ impl Tool {
 
     /// Does what the command line asks. Refused input gives 1, with the cause on standard error.
     pub fn main(self) -> ExitCode {
-        let command = match Arguments::try_parse() {
-            Ok(arguments) => arguments.command.unwrap_or(Command::Serve),
+        let arguments = match Arguments::try_parse() {
+            Ok(arguments) => arguments,
             Err(help_or_error) => {
                 let _ = help_or_error.print();
                 return u8::from(help_or_error.use_stderr()).into();
@@ -83,7 +85,7 @@ impl Tool {
         };
         let terminal = &mut Terminal { out: &mut io::stdout(), err: &mut io::stderr() };
         let project = std::env::current_dir().map_err(Into::into).and_then(|here| Project::find(self, &here));
-        match project.and_then(|project| command.run(project, terminal)) {
+        match project.and_then(|project| arguments.run(project, terminal)) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
                 let _ = writeln!(terminal.err, "error: {error:#}");
@@ -99,6 +101,20 @@ impl Tool {
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Read grids with the characters of one of the game's named legends
+    #[arg(long, global = true, value_name = "NAME")]
+    legend: Option<String>,
+}
+
+impl Arguments {
+    fn run(self, mut project: Project, terminal: &mut Terminal) -> Result<()> {
+        if let Some(name) = &self.legend {
+            let legend = &mut Arc::make_mut(&mut project.tool.rules.0).legend;
+            let advice = suggest(name, legend.dialects.iter().map(|dialect| dialect.name));
+            *legend = legend.named(name).with_context(|| format!("there is no legend `{name}`; {advice}"))?;
+        }
+        self.command.unwrap_or(Command::Serve).run(project, terminal)
+    }
 }
 
 #[derive(clap::Subcommand)]

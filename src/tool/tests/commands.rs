@@ -133,3 +133,15 @@ fn a_workspace_is_found_from_inside_a_member() {
     let project = game.write("game/Cargo.toml", "[package]\nname = 'member'").project("game");
     assert_eq!((project.built("js").as_str(), project.public()), ("pkg/big.js", game.path("art")));
 }
+
+#[test]
+fn a_named_legend_reads_a_foreign_grid_for_every_command() {
+    let game = Folder::new(rules().dialect(Dialect::new("dashes").empty("-").map("X", "ground")));
+    game.write("far.txt", "------\nXXXXXX").write("mixed.txt", "------\nXX#XXX");
+    game.run("solve far.txt").refuses("unknown character `-`");
+    game.run("solve far.txt --legend dashes --out far.replay").says("solved");
+    game.run("replay far.replay --legend dashes").says("outcome: won");
+    game.run("check --legend dashes far.txt").says("proved");
+    game.run("check --legend dashes mixed.txt").refuses("mixed.txt:2:3");
+    game.run("solve far.txt --legend dash").refuses("did you mean `dashes`?");
+}

@@ -110,7 +110,7 @@ impl Folder {
 
     fn run_in(&self, here: &str, line: &str) -> Output {
         let arguments = Arguments::try_parse_from(["game"].into_iter().chain(line.split(' '))).unwrap();
-        capture(|terminal| arguments.command.unwrap().run(self.project(here), terminal))
+        capture(|terminal| arguments.run(self.project(here), terminal))
     }
 }
 
