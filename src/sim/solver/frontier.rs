@@ -29,6 +29,8 @@ const MAX_OBJECTS: usize = 150_000;
 pub(super) struct State {
     pub number: u32,
     pub game: Game,
+    /// Whether it differs from an earlier state only by the time.
+    pub is_repeat: bool,
 }
 
 /// What tells states apart, coarsely.
@@ -69,8 +71,8 @@ impl Pile {
     }
 
     /// Returns the state that had to make room, if any.
-    fn add(&mut self, state: Box<State>, is_fresh: bool) -> Option<Box<State>> {
-        if is_fresh {
+    fn add(&mut self, state: Box<State>) -> Option<Box<State>> {
+        if !state.is_repeat {
             self.fresh.push_back(state);
             return None;
         }
@@ -93,19 +95,19 @@ impl Frontier {
     }
 
     /// Keeps `state` and says so, unless it has had one like it at about the same time.
-    pub fn offer(&mut self, state: State, likeness: &Likeness) -> bool {
+    pub fn offer(&mut self, mut state: State, likeness: &Likeness) -> bool {
         let tick = state.game.tick();
         if !self.moments.insert(Digest::new().int(likeness.pose.cast_signed()).int(tick / MOMENT).finish()) {
             return false;
         }
-        let is_fresh = self.poses.get(&likeness.pose).is_none_or(|&before| tick + SHORTCUT < before);
-        if is_fresh {
+        state.is_repeat = self.poses.get(&likeness.pose).is_some_and(|&before| before <= tick + SHORTCUT);
+        if !state.is_repeat {
             self.poses.insert(likeness.pose, tick);
         }
         self.objects += weight(&state);
         let dropped = self.change(likeness.place, |pile| {
             pile.distance = likeness.distance;
-            pile.add(Box::new(state), is_fresh)
+            pile.add(Box::new(state))
         });
         self.objects -= dropped.as_deref().map_or(0, weight);
         while self.objects > MAX_OBJECTS

@@ -13,6 +13,8 @@ const MAX_REMEMBERED: usize = 1_700_000;
 const LIFT_RANGE: f64 = 10.0;
 /// Moves of more ticks than this are tried only from a foothold.
 const LONG_MOVE: u32 = 32;
+/// The most times that a short move is made in a row, after a wait.
+const LONGEST_DASH: u32 = 6;
 /// The longest that the search sits through a scene in which the player has no control.
 const LONGEST_SCENE: u32 = 20 * TICKS_PER_SECOND;
 
@@ -42,8 +44,8 @@ pub struct Search {
     root: Game,
     solver: Solver,
     distances: Distances,
-    /// For each state of this attempt, its parent and the move from there. State 0 is the root.
-    trail: Vec<(u32, u32)>,
+    /// For each state of this attempt, its parent, the move from there and its ticks. State 0 is the root.
+    trail: Vec<(u32, u32, u32)>,
     frontier: Frontier,
     /// A state in which no move makes any difference, and the tick at which to stop following it.
     scene: Option<(State, u32)>,
@@ -100,9 +102,9 @@ impl Search {
     fn next(&mut self) -> State {
         let has_room = self.frontier.remembered() + self.trail.len() < MAX_REMEMBERED;
         self.frontier.draw().filter(|_| has_room).unwrap_or_else(|| {
-            (self.frontier, self.trail) = (Frontier::default(), vec![(0, 0)]);
+            (self.frontier, self.trail) = (Frontier::default(), vec![(0, 0, 0)]);
             self.attempts += 1;
-            State { number: 0, game: self.root.clone() }
+            State { number: 0, game: self.root.clone(), is_repeat: false }
         })
     }
 
@@ -111,6 +113,8 @@ impl Search {
         // The root has every move, so that there is always one to try.
         let has_foothold =
             parent.number == 0 || parent.game.player().is_some_and(|player| is_steady(&player));
+        // The first steps after a wait are repeats too, so a dash is needed to reach anything new.
+        let dash = if parent.is_repeat && has_foothold { 1 + parent.number % LONGEST_DASH } else { 1 };
         let (mut children, mut tried) = (Vec::new(), 0);
         for ((input, ticks), choice) in self.solver.moves.iter().zip(0..) {
             if *ticks > LONG_MOVE && !has_foothold {
@@ -118,7 +122,8 @@ impl Search {
             }
             tried += 1;
             let mut game = parent.game.clone();
-            let player = (0..*ticks).try_fold(None, |_, _| {
+            let ticks = if *ticks > LONG_MOVE { *ticks } else { ticks * dash };
+            let player = (0..ticks).try_fold(None, |_, _| {
                 game.step(input.clone());
                 self.ticks += 1;
                 survivor(&game, &self.root).map(Some)
@@ -138,13 +143,14 @@ impl Search {
             if is_steady(&player) && likeness.distance < self.furthest.0 {
                 self.furthest = (likeness.distance, player.position());
             }
-            let state = State { number: self.trail.len() as u32, game };
+            let ticks = game.tick() - parent.game.tick();
+            let state = State { number: self.trail.len() as u32, game, is_repeat: false };
             if std::mem::take(&mut is_scene) {
                 self.scene = Some((state, patience));
             } else if !self.frontier.offer(state, &likeness) {
                 continue;
             }
-            self.trail.push((parent.number, choice));
+            self.trail.push((parent.number, choice, ticks));
         }
         None
     }
@@ -179,9 +185,9 @@ impl Search {
     fn inputs_to(&self, mut state: u32) -> Vec<Input> {
         let mut inputs = Vec::new();
         while state != 0 {
-            let (parent, choice) = self.trail[state as usize];
-            let (input, ticks) = &self.solver.moves[choice as usize];
-            inputs.extend(std::iter::repeat_n(input.clone(), *ticks as usize));
+            let (parent, choice, ticks) = self.trail[state as usize];
+            let (input, _) = &self.solver.moves[choice as usize];
+            inputs.extend(std::iter::repeat_n(input.clone(), ticks as usize));
             state = parent;
         }
         inputs.reverse();
