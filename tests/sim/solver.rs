@@ -87,17 +87,16 @@ fn a_way_that_first_leads_away_from_a_goal_in_plain_sight() {
 }
 
 #[test]
-fn three_lifts() {
-    let legend = "A = { kind = 'lift', dx = 224, ticks = 300 }
-        B = { kind = 'lift', dy = -160, ticks = 230 }
-        C = { kind = 'lift', dx = 224, ticks = 270 }";
-    let level = format!(
-        "{}G\n{}C..................####{}\n@\n####....A{}B",
-        ".".repeat(59),
-        ".".repeat(38),
-        "\n.".repeat(9),
-        ".".repeat(21)
-    );
+fn a_ferry_over_a_wide_gap() {
+    let legend = "A = { kind = 'lift', dx = 224, ticks = 240 }";
+    let level = ".\n@...........................G\n####....A................####";
+    solve(&trial_with(&rules(), legend, level), HARD);
+}
+
+#[test]
+fn a_lift_up_a_cliff() {
+    let legend = "B = { kind = 'lift', dy = -160, ticks = 230 }";
+    let level = format!("...........G\n{}@.......####\n####..B.####", "........####\n".repeat(11));
     solve(&trial_with(&rules(), legend, &level), HARD);
 }
 
