@@ -35,7 +35,9 @@ pub use sim::*;
 #[cfg(feature = "web")]
 pub use {
     browser::saves::{Record, Saves},
-    screens::{App, Card, Choice, HudField, Language, Moment, Ranking, translate, use_choice},
+    screens::{
+        App, Card, Choice, HudField, Language, Moment, Ranking, Screen, ScreenProps, translate, use_choice,
+    },
     stage::{LoopStore, Scaling, Stage, StageProps, Views, mount},
 };
 
@@ -46,7 +48,7 @@ pub mod prelude {
     pub use crate::sim::*;
     #[cfg(feature = "web")]
     pub use crate::{
-        App, Card, Choice, HudField, Language, LoopStore, Moment, Ranking, Record, Saves, Scaling, Stage,
-        Views, translate, use_choice,
+        App, Card, Choice, HudField, Language, LoopStore, Moment, Ranking, Record, Saves, Scaling, Screen,
+        Stage, Views, translate, use_choice,
     };
 }

@@ -7,7 +7,8 @@ use leptos::prelude::*;
 use super::{
     Card, Choice, HudField, Language, Moment, Ranking, levels, menu, options, play, router, scoreboard,
 };
-use crate::sim::{Action, Rules, Sound};
+use crate::browser::saves::Saves;
+use crate::sim::{Action, Game, Rules, Sound};
 use crate::stage::Views;
 
 pub(super) type Render = Arc<dyn Fn() -> AnyView + Send + Sync>;
@@ -38,6 +39,7 @@ pub struct App {
     pub(super) choices: Vec<Choice>,
     pub(super) languages: Vec<Language>,
     pub(super) cards: Vec<(Moment, Card)>,
+    pub(super) on_end: Vec<fn(&Game, Saves)>,
 }
 
 pub(super) struct Page {
@@ -63,6 +65,7 @@ impl App {
             choices: Vec::new(),
             languages: Language::built_in().into(),
             cards: Vec::new(),
+            on_end: Vec::new(),
         };
         app.page("index.html", None, menu::page)
             .page("play.html", None, play::page)
@@ -130,6 +133,13 @@ impl App {
     /// Adds a card to the story. Cards of the same moment are shown in the order in which they are added.
     pub fn card(mut self, moment: Moment, card: Card) -> Self {
         self.cards.push((moment, card));
+        self
+    }
+
+    /// Calls `keep` once for each level that the player wins or loses, to update the game's own
+    /// [`Record`](crate::Record)s. Replays and `&debug` runs do not count.
+    pub fn on_end(mut self, keep: fn(&Game, Saves)) -> Self {
+        self.on_end.push(keep);
         self
     }
 

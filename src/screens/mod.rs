@@ -32,3 +32,4 @@ pub use language::{Language, translate};
 pub use preferences::{Choice, use_choice};
 pub use scores::Ranking;
 pub use story::{Card, Moment};
+pub use widgets::{Screen, ScreenProps};

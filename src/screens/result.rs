@@ -53,6 +53,7 @@ pub(super) fn conclude(shell: Shell) -> Option<Summary> {
     let mut ids = Vec::new();
     if visit.counts() {
         save_progress(shell, &visit, &level, game.collectibles());
+        shell.app().on_end.iter().for_each(|keep| keep(&game, shell.saves));
         let for_level = Some(&level).filter(|_| has_levels && (won || campaign.is_none()));
         for score in for_level.into_iter().chain(&campaign).filter(|_| shell.app().ranking.is_some()) {
             let id = format!("{}{}", new_id(), ids.len());

@@ -12,6 +12,24 @@ use crate::sim::TICKS_PER_SECOND;
 /// Milliseconds for which a new dialog ignores Space, which the player may still be jumping with.
 const GRACE: f64 = 500.0;
 
+/// A panel like those of the standard pages, with a way back to the menu, for [`App::page`](crate::App::page).
+///
+/// ```no_run
+/// # use lutin::prelude::*;
+/// # use leptos::prelude::*;
+/// # let app = App::new(Rules::new("my-game"));
+/// app.page("credits.html", "Credits", || view! { <Screen title="Credits">"Made by me"</Screen> }).mount();
+/// ```
+#[component]
+pub fn Screen(
+    /// Its heading, in English.
+    title: &'static str,
+    /// What is on it.
+    children: Children,
+) -> impl IntoView {
+    screen(title, back_to_menu(), children())
+}
+
 /// A page with a heading and a way back.
 pub(super) fn screen(title: &str, back: AnyView, content: AnyView) -> AnyView {
     view! {
