@@ -30,7 +30,9 @@ impl Scaling {
         } else {
             (1..=tile.x as u32).rfind(divides_both).unwrap_or(1)
         };
-        (most * f64::from(steps)).floor().max(1.0) / f64::from(steps)
+        let seamless = (most * f64::from(steps)).floor() / f64::from(steps);
+        // Seams are better than a stage that spills out of its room.
+        if seamless > 0.0 { seamless } else { most }
     }
 }
 

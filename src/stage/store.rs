@@ -290,11 +290,20 @@ impl Core {
     }
 }
 
+// web-sys cuts these ids to 32 bits. Those of Playwright's clock are longer, and could not be cancelled.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = requestAnimationFrame)]
+    fn request_frame(callback: &Closure<dyn FnMut(f64)>) -> f64;
+    #[wasm_bindgen(js_name = cancelAnimationFrame)]
+    fn cancel_frame(request: f64);
+}
+
 /// Asks for one animation frame after another, until it is dropped.
 struct Loop {
     core: Rc<Core>,
     callback: Closure<dyn FnMut(f64)>,
-    request: Cell<i32>,
+    request: Cell<f64>,
 }
 
 impl Loop {
@@ -308,21 +317,20 @@ impl Loop {
                     this.request();
                 }
             });
-            Self { core, callback, request: Cell::new(0) }
+            Self { core, callback, request: Cell::new(0.0) }
         });
         this.request();
         this
     }
 
     fn request(&self) {
-        self.request
-            .set(window().request_animation_frame(self.callback.as_ref().unchecked_ref()).unwrap_or(0));
+        self.request.set(request_frame(&self.callback));
     }
 }
 
 impl Drop for Loop {
     fn drop(&mut self) {
-        let _ = window().cancel_animation_frame(self.request.get());
+        cancel_frame(self.request.get());
         self.core.scene.take();
         self.core.clock.borrow_mut().stop();
         self.core.devices.borrow_mut().release_all();

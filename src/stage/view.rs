@@ -14,6 +14,9 @@ use super::{LoopStore, Scaling, Views, dom, inputs};
 use crate::browser::{self, keep, listen};
 use crate::sim::{Game, Vec2, vec2};
 
+/// The tile size by which a game without tiles is scaled: the larger it is, the finer the steps.
+const NO_SEAMS: Vec2 = vec2(64.0, 64.0);
+
 /// Shows the game of a [`LoopStore`], and runs it for as long as it does.
 ///
 /// It fills its parent, or takes the view's proportions if that has no height. It hears the keys while
@@ -40,7 +43,10 @@ pub fn Stage(
     let world = world(&scene, store, views);
     store.attach(scene);
 
-    let shape = store.select(|game| (game.view().size(), game.terrain.tile_size));
+    let shape = store.select(|game| {
+        let has_tiles = !game.book().tiles.is_empty() || game.given.level.pictures.is_some();
+        (game.view().size(), if has_tiles { game.terrain.tile_size } else { NO_SEAMS })
+    });
     let looks = store.select(|game| {
         let sky = game.book().setting_of(&game.given.level).and_then(|setting| setting.sky);
         (game.given.level.background().or(sky).map(String::from), game.book().smooth)
