@@ -55,7 +55,8 @@ fn pages(shell: Shell) -> AnyView {
     let (location, folder) = (use_location(), folder());
     let language = Memo::new(move |_| language::current(shell, &shell.preferences.read()).code);
     let page = move || {
-        location.search.track();
+        // Read, not merely tracked: its first reading by a page would count as a change, and show that page twice.
+        location.search.with(|_| ());
         let path = location.pathname.get();
         let file = path.strip_prefix(&folder).unwrap_or(&path).trim_start_matches('/');
         let file = if file.is_empty() { "index.html" } else { file };
