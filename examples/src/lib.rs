@@ -1,0 +1,36 @@
+//! Every example in one module, so that they share one build. A page calls the one that it shows.
+//!
+//! In a game of your own, the example's file is `src/lib.rs`, with `#[wasm_bindgen(start)]` on `start`.
+
+#![cfg(feature = "web")]
+
+mod bricks;
+mod bubbles;
+mod crypt;
+mod first_sprite;
+mod form;
+mod own_view;
+mod platformer;
+mod pointer;
+mod top_down;
+mod two_stages;
+
+use wasm_bindgen::prelude::*;
+
+/// Starts the example called `name`.
+#[wasm_bindgen]
+pub fn run(name: &str) {
+    match name {
+        "first-sprite" => first_sprite::start(),
+        "pointer" => pointer::start(),
+        "top-down" => top_down::start(),
+        "platformer" => platformer::start(),
+        "own-view" => own_view::start(),
+        "form" => form::start(),
+        "two-stages" => two_stages::start(),
+        "crypt" => crypt::start(),
+        "bricks" => bricks::start(),
+        "bubbles" => bubbles::start(),
+        _ => wasm_bindgen::throw_str(&format!("there is no example `{name}`")),
+    }
+}
