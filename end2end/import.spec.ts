@@ -61,13 +61,14 @@ async function open(page: Page, project: Project, level: string) {
   return lutin;
 }
 
-/** Writes a level that is as many copies of one tile as its map has cells, under a start. */
+/** Writes a flat level with one tile behind every cell. */
 function writeField(project: Project, name: string, columns: number, gid: number) {
   const data = Array<number>(columns * 15).fill(gid);
+  const at = (name: string, column: number) => ({ name, x: column * 16, y: 192 });
   const layers = [
     { type: "tilelayer", data },
     { type: "tilelayer", name: "Solid", data: data.map((_, cell) => Number(cell >= columns * 12)) },
-    { type: "objectgroup", objects: [{ name: "start", x: 40, y: 192 }] },
+    { type: "objectgroup", objects: [at("start", 2), at("goal", columns - 2)] },
   ];
   const tilesets = [{ firstgid: 1, source: "woodland.tsx" }];
   const map = { width: columns, height: 15, tilewidth: 16, tileheight: 16, tilesets, layers };
@@ -80,7 +81,7 @@ for (const [editor, level, file] of [
 ]) {
   test(`the ${editor} example is played to its end, as it is natively`, async ({ page, project }) => {
     const path = join(project.folder, `${level}.replay`);
-    project.run("solve", `levels/${file}`, "--ticks", "1000000", "--out", path);
+    project.run("solve", `levels/${file}`, "--ticks", "5000000", "--out", path);
     const native = project.run("replay", path);
 
     const lutin = await open(page, project, level);

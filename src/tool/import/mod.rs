@@ -92,6 +92,9 @@ impl Format {
             frames: Option<IgnoredAny>,
             layers: Option<IgnoredAny>,
         }
+        if text.trim().is_empty() {
+            return Err(refusal("the file is empty", "save it again from its editor"));
+        }
         if tiled::is_xml(text) {
             return Ok(if text.contains("<map") { Self::Tiled } else { Self::Other });
         }

@@ -66,14 +66,26 @@ pub(super) fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// Refuses JSON that nests too deeply or holds too much, before any of it is built.
 fn check_outline(text: &str) -> Result<()> {
     let (mut depth, mut entries, mut quoted, mut escaped) = (0_usize, 0, false, false);
-    for byte in text.bytes() {
+    // The depth of the list of objects that is open, if one is.
+    let (mut objects, mut list) = (0, None);
+    for (index, byte) in text.bytes().enumerate() {
+        objects += usize::from(byte == b'{' && !quoted && list == Some(depth));
         match byte {
             _ if escaped => escaped = false,
             b'"' => quoted = !quoted,
             _ if quoted => escaped = byte == b'\\',
             b'{' => (depth, entries) = (depth + 1, entries + 1),
-            b'[' => depth += 1,
-            b'}' | b']' => depth = depth.saturating_sub(1),
+            b'[' => {
+                depth += 1;
+                let key = text[..index].trim_end().trim_end_matches(':').trim_end();
+                if key.ends_with("\"objects\"") || key.ends_with("\"entityInstances\"") {
+                    list = Some(depth);
+                }
+            }
+            b'}' | b']' => {
+                list.take_if(|list| *list == depth);
+                depth = depth.saturating_sub(1);
+            }
             _ => {}
         }
         // A group is an object and the list of its layers.
@@ -81,6 +93,7 @@ fn check_outline(text: &str) -> Result<()> {
             return Err(too_deep());
         }
     }
+    check_objects(objects)?;
     if entries > MAX_ENTRIES { Err(too_many_entries()) } else { Ok(()) }
 }
 

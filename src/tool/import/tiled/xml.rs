@@ -23,9 +23,10 @@ struct Element {
 
 /// The tag of the root element, and its contents.
 pub fn convert(text: &str) -> Result<(String, Json)> {
+    source::check_objects(text.matches("<object").count() - text.matches("<objectgroup").count())?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let (mut open, mut entries, mut objects) = (Vec::<Element>::new(), 0, 0);
+    let (mut open, mut entries) = (Vec::<Element>::new(), 0);
     loop {
         let start = reader.buffer_position() as usize;
         let damaged = |cause: &dyn std::fmt::Display| {
@@ -35,8 +36,6 @@ pub fn convert(text: &str) -> Result<(String, Json)> {
             Event::Start(tag) => {
                 let is_cell = open.last().is_some_and(|parent| matches!(&*parent.tag, "data" | "chunk"));
                 entries += usize::from(!is_cell || tag.name().0 != "tile");
-                objects += usize::from(tag.name().0 == "object");
-                source::check_objects(objects)?;
                 if entries > MAX_ENTRIES {
                     return Err(source::too_many_entries());
                 } else if open.len() > MAX_DEPTH + SPARE_DEPTH {

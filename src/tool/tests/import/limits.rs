@@ -49,6 +49,8 @@ fn compressed_data_is_unpacked_no_further_than_its_layer() {
 fn too_many_objects_are_refused() {
     let objects = format!("<objectgroup>{}", "<object/>".repeat(1_000_001));
     assert_refused("a.tmx", &tmx(1, 1, "", &objects), "more than 1 million objects");
+    let objects = format!(r#"{{"layers": [{{"objects" : [{}"#, "{},".repeat(1_000_001));
+    assert_refused("a.tmj", &objects, "more than 1 million objects");
 }
 
 #[test]

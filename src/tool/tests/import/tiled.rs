@@ -296,6 +296,7 @@ fn other_orientations_and_missing_files_are_refused_by_name() {
         map.replace("x=\"8\"", "x='NaN'"),
         "a.tmx:3:67: error: the file is damaged: `x` must be a number",
     );
+    refuses(String::new(), "the file is empty");
     refuses(map.replace("</map>", ""), "it ends too soon");
 
     let unused = game.open("a.tmx", &tmx(1, 1, "", START).replace("tiles.png", "lost.png"));
