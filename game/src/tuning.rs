@@ -78,8 +78,8 @@ pub const REGROW_TICKS: u32 = 150;
 pub const WARDEN_WALK: f64 = 0.6;
 /// Its charging speed in each phase.
 pub const WARDEN_CHARGE: [f64; 3] = [2.5, 3.0, 3.5];
-/// Ticks for which it lies open to a stomp in each phase.
-pub const WARDEN_STUN_TICKS: [u32; 3] = [190, 160, 130];
+/// Ticks for which it lies open to a stomp in each phase: time to run the length of the hall.
+pub const WARDEN_STUN_TICKS: [u32; 3] = [240, 210, 180];
 /// Ticks of warning before it attacks.
 pub const WARDEN_WINDUP_TICKS: u32 = 45;
 /// Its upward speed when it leaps.

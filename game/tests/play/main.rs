@@ -4,6 +4,7 @@ mod blocks;
 mod enemies;
 mod gadgets;
 mod hero;
+mod levels;
 mod powers;
 mod warden;
 

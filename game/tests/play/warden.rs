@@ -1,5 +1,7 @@
 //! The last fight.
 
+use std::collections::BTreeSet;
+
 use mosswood::Warden;
 
 use super::*;
@@ -53,4 +55,25 @@ fn its_armour_turns_sparks_and_stomps() {
     trial.until("right", |game| the(game, "hero").speed().y < 0.0);
     assert_eq!((health(&trial), count(&trial, "spark")), (Some((6, 6)), 0));
     assert_eq!(pouch(&trial).form, mosswood::Form::Ember);
+}
+
+#[test]
+fn each_phase_adds_a_move_and_six_stomps_win_the_heartseed() {
+    let mut trial = fight();
+    let (mut leaps, mut most_cogs) = (BTreeSet::new(), [0; 3]);
+    for input in levels::solve(&trial, "the hall") {
+        let (before, was) = (health(&trial), the(&trial, "warden").animation());
+        trial.step(input);
+        let Some((left @ 1.., _)) = before else { continue };
+        assert!(health(&trial) == before || was == "stunned");
+        let phase = (6 - left as usize) / 2;
+        most_cogs[phase] = count(&trial, "cog").max(most_cogs[phase]);
+        if was == "leap" {
+            leaps.insert(phase);
+        }
+    }
+    assert_eq!(leaps, BTreeSet::from([1, 2]));
+    assert!(most_cogs[0] == 0 && most_cogs[1] == 2 && most_cogs[2] >= 3, "{most_cogs:?}");
+    assert_eq!((trial.outcome(), DOORS.map(|door| trial.tile(door))), (Some(Outcome::Won), [None; 2]));
+    assert!(trial.score() > 6 * 1000 + 10_000 && count(&trial, "heartseed") == 1);
 }
