@@ -60,7 +60,7 @@ impl Check {
         }
         let (proof, source) = match stored {
             Some(Ok(Some(proof))) => (proof, shown),
-            _ => match proof::search(project, file, named, Budget::Ticks(self.ticks)) {
+            _ => match proof::search(project, file, named, Default::default(), Budget::Ticks(self.ticks)) {
                 Finding::Way(proof, ticks) => (proof, format!("a search of {} ticks", HumanCount(ticks))),
                 Finding::Stuck(report) => {
                     write!(terminal.err, "{report}")?;

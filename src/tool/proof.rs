@@ -11,10 +11,8 @@ use super::levels::{LevelFile, Named};
 use super::project::Project;
 use crate::level::{Place, Problem, text};
 use crate::sim::replay::MAX_BYTES;
-use crate::{Game, Outcome, Replay, Search, TICKS_PER_SECOND, Verdict};
+use crate::{Carry, Game, Outcome, Replay, Search, Start, TICKS_PER_SECOND, Verdict};
 
-/// Searches begin from this seed, so they come out alike every time.
-const SEED: u64 = 1;
 /// The ticks searched between two looks at the budget.
 const SLICE: u64 = 5_000;
 
@@ -60,9 +58,11 @@ pub(super) fn search(
     project: &Project,
     file: &LevelFile,
     Named { name, level }: &Named,
+    carry: Carry,
     budget: Budget,
 ) -> Finding {
-    let game = project.begin(level, SEED);
+    // The seed of `&debug`, so that the keys of a way through work there too.
+    let game = Game::new(&project.tool.rules, level, Start::default().carrying(carry));
     let Some(mut search) = Search::new(&game) else { return Finding::CannotSearch };
     let spinner = ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
     let began = Instant::now();

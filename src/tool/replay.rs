@@ -21,10 +21,7 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(&self, project: &Project, terminal: &mut Terminal) -> Result<()> {
-        let path = project.here.join(&self.replay);
-        let game = proof::read(&path)
-            .and_then(|replay| play(project, &replay, &self.candidates(project, &path, replay.level())?))
-            .with_context(|| project.show(&path))?;
+        let game = ending(project, &self.replay, self.level.as_deref())?;
         let outcome = match game.outcome() {
             Some(Outcome::Won) => "won",
             Some(Outcome::Lost) => "lost",
@@ -33,21 +30,30 @@ impl Play {
         let (score, ticks, hash) = (game.score(), game.tick(), hex(game.hash()));
         Ok(writeln!(terminal.out, "outcome: {outcome}\nscore: {score}\nticks: {ticks}\nhash: {hash}")?)
     }
+}
 
-    /// The files that may hold the level called `name`. One from outside `levels/` is called by its path.
-    fn candidates(&self, project: &Project, replay: &Path, name: &str) -> Result<Vec<LevelFile>> {
-        if let Some(level) = &self.level {
-            return Ok(vec![LevelFile::read(project, &project.here.join(level))]);
-        }
-        let mut files = levels::read_all(project)?;
-        files.retain(|file| {
-            file.levels.iter().any(|named| named.name == name) || levels::name_of(file.shown.as_ref()) == name
-        });
-        let beside = Path::new(name).file_name().map(|file| replay.with_file_name(file));
-        let elsewhere = [project.root.join(name)].into_iter().chain(beside).filter(|path| path.is_file());
-        files.extend(elsewhere.map(|path| LevelFile::read(project, &path)));
-        Ok(files)
-    }
+/// The game as the replay at `path` leaves it. `level` is its level's file, if that must be named.
+pub(super) fn ending(project: &Project, path: &Path, level: Option<&Path>) -> Result<Game> {
+    let path = project.here.join(path);
+    let files = |name: &str| match level {
+        Some(level) => Ok(vec![LevelFile::read(project, &project.here.join(level))]),
+        None => candidates(project, &path, name),
+    };
+    proof::read(&path)
+        .and_then(|replay| play(project, &replay, &files(replay.level())?))
+        .with_context(|| project.show(&path))
+}
+
+/// The files that may hold the level called `name`. One from outside `levels/` is called by its path.
+fn candidates(project: &Project, replay: &Path, name: &str) -> Result<Vec<LevelFile>> {
+    let mut files = levels::read_all(project)?;
+    files.retain(|file| {
+        file.levels.iter().any(|named| named.name == name) || levels::name_of(file.shown.as_ref()) == name
+    });
+    let beside = Path::new(name).file_name().map(|file| replay.with_file_name(file));
+    let elsewhere = [project.root.join(name)].into_iter().chain(beside).filter(|path| path.is_file());
+    files.extend(elsewhere.map(|path| LevelFile::read(project, &path)));
+    Ok(files)
 }
 
 fn play(project: &Project, replay: &Replay, files: &[LevelFile]) -> Result<Game> {

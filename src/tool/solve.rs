@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use super::levels::LevelFile;
 use super::project::Project;
 use super::proof::{self, Budget, Finding};
-use super::{Terminal, disk};
+use super::{Terminal, disk, replay};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -24,6 +24,9 @@ pub(super) struct Solve {
     /// Give up after this many simulated ticks instead, which is the same on every computer
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     ticks: Option<u64>,
+    /// Begin with the score, lives and powers that this replay ends with
+    #[arg(long, value_name = "REPLAY")]
+    after: Option<PathBuf>,
     /// Which level, of a file that holds several
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -55,8 +58,10 @@ impl Solve {
             named.name.clone_from(&file.shown);
         }
 
+        let before = self.after.as_ref().map(|before| replay::ending(project, before, None)).transpose()?;
+        let carry = before.map(|ending| ending.carry());
         let budget = self.ticks.map_or(Budget::Time(self.seconds), Budget::Ticks);
-        let (way, ticks) = match proof::search(project, &file, &named, budget) {
+        let (way, ticks) = match proof::search(project, &file, &named, carry.unwrap_or_default(), budget) {
             Finding::Way(way, ticks) => (way, HumanCount(ticks)),
             Finding::Stuck(report) => {
                 write!(terminal.err, "{report}")?;
