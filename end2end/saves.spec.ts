@@ -1,0 +1,223 @@
+// Saves lose nothing.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import type { Frame, Page } from "@playwright/test";
+
+import { booted, expect, test } from "./support";
+import { runFrames, takeOverFrames } from "./support/frames";
+import { loaded, records, saved, walkToResult } from "./support/game";
+import { root } from "./support/host";
+import { STROLL, serveLevels } from "./support/levels";
+
+const FIXTURE = readFileSync(join(root, "end2end/fixtures/save-1.json"), "utf8");
+const PLAY = "play.html?level=a";
+
+test.beforeEach(async ({ context }) => {
+  await takeOverFrames(context);
+  await serveLevels(context, { a: STROLL, b: STROLL });
+});
+
+const named = async (page: Page, prefix: string) => Object.keys(await records(page)).filter((name) => name.startsWith(prefix));
+
+const importText = (page: Page, text: string | Buffer) =>
+  page.locator("input[type=file]").setInputFiles({ name: "save.json", mimeType: "application/json", buffer: Buffer.from(text) });
+
+/** Fills storage to its last character with another game's data. */
+const fillStorage = (page: Frame | Page) =>
+  page.evaluate(() => {
+    let filler = "";
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("another game", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {
+        continue;
+      }
+    }
+  });
+
+test("records carry a version and the game's name", async ({ openDirect }) => {
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await page.keyboard.type("Ada");
+  const keys = await page.evaluate(() => Object.keys(localStorage).sort());
+  expect(keys.map((key) => key.replace(/score:.*/, "score"))).toEqual(
+    ["options", "progress", "replay:a", "score"].map((name) => `lutin:mosswood:${name}`),
+  );
+  for (const text of Object.values(await records(page))) expect(text).toMatch(/^\{"version":1,"data":/);
+});
+
+test("a debug run reaches no record", async ({ openDirect }) => {
+  const page = await openDirect(`${PLAY}&debug`);
+  await walkToResult(page);
+  expect(await records(page)).toEqual({});
+});
+
+test("the scoreboard has five to a page, and marks the new entry with its standing", async ({ context, openDirect }) => {
+  for (const rank of [1, 2, 3, 4, 5, 6, 8, 9, 10]) {
+    const score = rank < 7 ? 100_000 - rank : 20 - rank;
+    const entry = { level: "a", name: `Rival ${rank}`, score, ticks: 3660, won: true, assisted: false, date: rank };
+    await saved(context, `score:${rank}`, entry);
+  }
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await page.keyboard.type("Ada");
+  await page.getByRole("link", { name: "Scoreboard" }).click();
+  await expect(page.locator("tbody bdi")).toHaveText(["Rival 6", "Ada", "Rival 8", "Rival 9", "Rival 10"]);
+  await expect(page.locator("tr[aria-current] td").first()).toHaveText("7");
+  await expect(page.getByText("Position 7 of 10, top 70%")).toBeVisible();
+  await page.getByRole("button", { name: "Previous" }).click();
+  await expect(page.locator("tbody tr").first().getByRole("cell")).toHaveText(["1", "Rival 1", "99999", "01:01"]);
+  await page.getByRole("button", { name: "Campaign" }).click();
+  await expect(page.getByText("No scores yet.")).toBeVisible();
+});
+
+for (const name of ["<img src=x onerror=a()>", "محمد 李 Zoë 🌰 {}"]) {
+  test(`the name ${name} stays text`, async ({ openDirect }) => {
+    const page = await openDirect(PLAY);
+    await walkToResult(page);
+    await page.getByLabel("Your name").fill(name);
+    await openDirect("scoreboard.html");
+    await expect(page.locator("tbody bdi")).toHaveText(name);
+    await expect(page.locator("tbody bdi *")).toHaveCount(0);
+  });
+}
+
+test("a damaged record is set aside, and the player is told", async ({ openDirect }) => {
+  const page = await openDirect("index.html");
+  await page.evaluate(() => localStorage.setItem("lutin:mosswood:progress", '{"version":1,"data":{"levels":'));
+  await openDirect(PLAY);
+  await expect(page.getByText("It has been set aside")).toBeVisible();
+  await walkToResult(page);
+  const stored = await records(page);
+  expect(stored["damaged:1:progress"]).toBe('{"version":1,"data":{"levels":');
+  expect(stored.progress).toContain('"a":');
+});
+
+test("a record from a newer version is left untouched", async ({ context, openDirect }) => {
+  await saved(context, "progress", { stars: 3 }, 2);
+  const page = await openDirect(PLAY);
+  await expect(page.getByText("from a newer version")).toBeVisible();
+  await walkToResult(page);
+  await page.getByRole("link", { name: "Next level" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("b");
+  expect((await records(page)).progress).toBe('{"version":2,"data":{"stars":3}}');
+});
+
+test("two tabs finishing runs keep both scores", async ({ context, host, openDirect }) => {
+  const first = await openDirect(PLAY);
+  const second = await context.newPage();
+  await second.goto(host.url(PLAY));
+  await booted(second);
+  for (const [name, tab] of Object.entries({ First: first, Second: second })) {
+    await tab.bringToFront();
+    await walkToResult(tab);
+    await tab.getByLabel("Your name").fill(name);
+  }
+  await first.getByRole("link", { name: "Scoreboard" }).click();
+  await expect(first.locator("tbody bdi")).toHaveText(["First", "Second"]);
+});
+
+test("when storage is full, replays go before scores do", async ({ openDirect }) => {
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await fillStorage(page);
+  await page.getByRole("button", { name: "Play again" }).click();
+  await walkToResult(page, 100);
+  await expect(page.getByText("Replays were removed to keep your scores")).toBeVisible();
+  expect([await named(page, "score:"), await named(page, "replay:")].map((names) => names.length)).toEqual([2, 0]);
+});
+
+for (const [storage, notice] of [
+  ["denied", "does not let the game save"],
+  ["kept", "Storage is full"],
+] as const) {
+  test(`when told “${notice}”, once, the player still has their data in memory`, async ({ page, openInFrame }) => {
+    const game = await openInFrame(PLAY, { storage });
+    await fillStorage(game);
+    await walkToResult(game);
+    await page.keyboard.type("Ada");
+    await expect(game.getByText(notice)).toHaveCount(1);
+    await expect(game.getByText(notice)).toHaveCount(0);
+    await game.getByRole("link", { name: "Next level" }).click();
+    await expect(game.getByRole("heading", { level: 1 })).toHaveText("b");
+    await walkToResult(game);
+    await game.getByRole("link", { name: "Scoreboard" }).click();
+    await expect(game.locator("tbody bdi")).toHaveText("Ada");
+    await expect(game.getByText(notice)).toHaveCount(0);
+  });
+}
+
+test("scores outlive a replay that no longer matches", async ({ context, openDirect }) => {
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await serveLevels(context, { a: ["@.....G......", "#############"] }, "second");
+  await openDirect("scoreboard.html");
+  await expect(page.locator("tbody tr")).toHaveCount(1);
+  await expect(page.getByText("made with an earlier version of this level")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Watch the best run" })).toHaveCount(0);
+});
+
+test("everything is exported and imported again", async ({ openDirect }) => {
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await page.keyboard.type("Ada");
+  await page.evaluate(() => localStorage.setItem("lutin:mosswood:game:hats", '{"version":3,"data":["cap"]}'));
+  await openDirect("options.html");
+  const before = await records(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+
+  await page.evaluate(() => localStorage.clear());
+  await openDirect("options.html");
+  await importText(page, readFileSync(await download.path()));
+  await expect(page.getByText("was imported")).toBeVisible();
+  expect(await records(page)).toEqual(before);
+
+  await openDirect("play.html?level=a&watch");
+  await loaded(page);
+  await runFrames(page, 1000);
+  await expect(page.getByRole("dialog", { name: "End of the replay" })).toBeVisible();
+});
+
+test("a bad file changes nothing", async ({ context, openDirect }) => {
+  await saved(context, "options", { music: 1 });
+  const save = JSON.parse(FIXTURE) as { records: object };
+  for (const [file, cause] of [
+    [FIXTURE.slice(0, -30), "damaged"],
+    [JSON.stringify({ ...save, records: { ...save.records, "score:z": '{"version":1,"data":7}' } }), "damaged"],
+    [JSON.stringify({ ...save, game: "other" }), "another game"],
+    [JSON.stringify({ format: 2 }), "newer version"],
+    [Buffer.from(`\ufeff${FIXTURE}`, "utf16le"), "not UTF-8"],
+    [Buffer.alloc(33_000_000), "too large"],
+  ] as const) {
+    const page = await openDirect("options.html");
+    const before = await records(page);
+    await importText(page, file);
+    await expect(page.getByRole("status")).toContainText(cause);
+    expect(await records(page)).toEqual(before);
+  }
+});
+
+test("a save file of format 1 opens whole, and joins what is there", async ({ context, openDirect }) => {
+  await context.unrouteAll();
+  await saved(context, "score:here", { level: "1-1", name: "Here", score: 5, ticks: 60, won: true, assisted: false, date: 1 });
+  const page = await openDirect("options.html");
+  await importText(page, `\ufeff${FIXTURE.replaceAll("\n", "\r\n")}`);
+  await expect(page.getByLabel("Music")).toHaveValue("3");
+  await expect(page.getByRole("button", { name: "Jump, Key" })).toHaveText("K");
+  expect(await named(page, "replay:")).toEqual(["replay:1-1"]);
+
+  await openDirect("scoreboard.html");
+  await expect(page.getByRole("cell")).toHaveText(["1", "Zoë assisted", "9100", "02:30"]);
+  await page.getByRole("button", { name: "1-1" }).click();
+  await expect(page.locator("tbody bdi")).toHaveText(["Zoë", "Here"]);
+  await openDirect("levels.html");
+  await expect(page.locator("[data-level='1-1']")).toContainText("4200 · 00:50");
+  await expect(page.locator("[data-level='1-1']").getByRole("img")).toHaveAccessibleName("2 of 3 found");
+  await openDirect("index.html");
+  await page.getByRole("link", { name: "Continue" }).click();
+  await expect(page.locator("[data-hud=lives], [data-hud=coins], [data-hud=score]")).toHaveText(["4", "37", "4200"]);
+  await expect(page.getByRole("status")).toBeEmpty();
+});
