@@ -3,7 +3,7 @@
 //! Browsers allow no sound before a gesture, so nothing is made or fetched until the first one.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -33,7 +33,7 @@ enum Clip {
 #[derive(Default)]
 pub(crate) struct Audio {
     output: OnceCell<Output>,
-    clips: RefCell<BTreeMap<&'static str, Clip>>,
+    clips: RefCell<HashMap<&'static str, Clip>>,
     preloaded: Cell<bool>,
     tune: Cell<Option<&'static Sound>>,
     playing: RefCell<Option<AudioBufferSourceNode>>,

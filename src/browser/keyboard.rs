@@ -1,6 +1,6 @@
 //! Which keys are down, by position, even when the page misses a release.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
@@ -10,7 +10,7 @@ const REPEAT_SILENCE: f64 = 1200.0;
 
 #[derive(Default)]
 pub(crate) struct Keyboard {
-    down: BTreeSet<String>,
+    down: HashSet<String>,
     /// The key that is repeating, and when it last did.
     repeating: Option<(String, f64)>,
 }

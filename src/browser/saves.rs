@@ -1,6 +1,6 @@
 //! Versioned records that are never lost: not to damage, to a newer version, or to a full disk.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
 use leptos::prelude::*;
@@ -115,7 +115,7 @@ pub struct Saves {
 struct Vault {
     shelf: Shelf,
     /// Stored records that must not be written over.
-    sealed: BTreeSet<String>,
+    sealed: HashSet<String>,
 }
 
 impl Saves {
@@ -123,7 +123,7 @@ impl Saves {
     pub fn open(game: &str) -> Self {
         let shelf = Shelf::open(game);
         let troubles = RwSignal::new(if shelf.is_lasting() { vec![] } else { vec![Trouble::Denied] });
-        Self { vault: StoredValue::new_local(Vault { shelf, sealed: BTreeSet::new() }), troubles }
+        Self { vault: StoredValue::new_local(Vault { shelf, sealed: HashSet::new() }), troubles }
     }
 
     /// Reads a record. One that is absent, damaged or from a newer version reads as the default.
@@ -165,7 +165,7 @@ impl Saves {
     }
 
     /// The text of every record, those set aside or from a newer version included.
-    pub(crate) fn everything(self) -> BTreeMap<String, String> {
+    pub(crate) fn everything(self) -> HashMap<String, String> {
         let Vault { shelf, sealed } = &*self.vault.read_value();
         let text = |name: &str| if sealed.contains(name) { shelf.stored(name) } else { shelf.get(name) };
         shelf.names().into_iter().filter_map(|name| text(&name).map(|text| (name, text))).collect()

@@ -1,6 +1,6 @@
 //! One game's corner of `localStorage`, with memory standing in for whatever that will not take.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use leptos::prelude::window;
 use web_sys::Storage;
@@ -10,7 +10,7 @@ pub(super) struct Shelf {
     prefix: String,
     storage: Option<Storage>,
     /// Values that last only as long as the page. They hide stored ones of the same name.
-    memory: BTreeMap<String, String>,
+    memory: HashMap<String, String>,
 }
 
 impl Shelf {
@@ -18,7 +18,7 @@ impl Shelf {
         let prefix = format!("lutin:{}:", game.replace('%', "%25").replace(':', "%3A"));
         let storage =
             window().local_storage().ok().flatten().filter(|storage| storage.get_item(&prefix).is_ok());
-        Self { prefix, storage, memory: BTreeMap::new() }
+        Self { prefix, storage, memory: HashMap::new() }
     }
 
     pub fn is_lasting(&self) -> bool {
@@ -54,13 +54,13 @@ impl Shelf {
         }
     }
 
-    pub fn names(&self) -> BTreeSet<String> {
+    pub fn names(&self) -> Vec<String> {
         let keys = self
             .storage
             .iter()
             .flat_map(|storage| (0..storage.length().unwrap_or(0)).map(|index| storage.key(index)));
         let own = keys.filter_map(|key| Some(key.ok()??.strip_prefix(&self.prefix)?.to_owned()));
-        own.chain(self.memory.keys().cloned()).collect()
+        own.filter(|name| !self.memory.contains_key(name)).chain(self.memory.keys().cloned()).collect()
     }
 
     fn key(&self, name: &str) -> String {

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{
-    Card, Choice, HudField, Language, Moment, Ranking, levels, menu, options, play, router, scoreboard,
-};
+use super::{Card, Choice, HudField, Language, Moment, Ranking, deferred, menu, play, router};
 use crate::browser::saves::Saves;
 use crate::sim::{Action, Game, Rules, Sound};
 use crate::stage::Views;
@@ -69,8 +67,8 @@ impl App {
         };
         app.page("index.html", None, menu::page)
             .page("play.html", None, play::page)
-            .page("levels.html", "Levels", levels::page)
-            .page("options.html", "Options", options::page)
+            .page("levels.html", "Levels", deferred::levels)
+            .page("options.html", "Options", deferred::options)
     }
 
     /// Shows an image in place of the title on the menu.
@@ -106,7 +104,7 @@ impl App {
     /// Keeps a scoreboard, in this order.
     pub fn ranking(mut self, ranking: Ranking) -> Self {
         self.ranking = Some(ranking);
-        self.page("scoreboard.html", "Scoreboard", scoreboard::page)
+        self.page("scoreboard.html", "Scoreboard", deferred::scoreboard)
     }
 
     /// Gives touch screens a button for each of these actions, under the left and the right thumb.

@@ -1,6 +1,6 @@
 //! All of a player's saved data as one file, out and in again.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ struct Backup {
     format: u32,
     game: String,
     /// The stored text of each record, so that even a damaged one travels whole.
-    records: BTreeMap<String, String>,
+    records: HashMap<String, String>,
 }
 
 pub(super) fn buttons(shell: Shell) -> AnyView {

@@ -1,6 +1,6 @@
 //! Rebinding keys and pad buttons. No two actions ever share one, and none is left without.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -40,7 +40,7 @@ pub(super) fn action_label(action: &Action) -> String {
 }
 
 pub(super) fn table(shell: Shell) -> Option<AnyView> {
-    let layout = RwSignal::new(BTreeMap::new());
+    let layout = RwSignal::new(HashMap::new());
     leptos::task::spawn_local(async move {
         let labels = key_labels().await.as_string().and_then(|json| serde_json::from_str(&json).ok());
         layout.try_set(labels.unwrap_or_default());
@@ -64,7 +64,7 @@ fn slot_button(
     shell: Shell,
     action: Action,
     slot: Slot,
-    layout: RwSignal<BTreeMap<String, String>>,
+    layout: RwSignal<HashMap<String, String>>,
     waiting: RwSignal<Option<(Action, Slot)>>,
 ) -> AnyView {
     let label = Signal::derive(move || {

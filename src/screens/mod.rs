@@ -8,6 +8,7 @@ mod backup;
 mod campaign;
 mod controls;
 mod debug;
+mod deferred;
 mod hud;
 mod language;
 mod levels;

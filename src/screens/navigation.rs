@@ -200,10 +200,13 @@ pub(super) fn focus_first(within: &Element) {
     find(within, "[data-first]").or_else(|| find(within, FOCUSABLE)).iter().for_each(focus);
 }
 
+/// The id of the focused option, so that the same page in another language can keep its place.
+pub(super) fn place() -> Option<String> {
+    active().map(|active| active.id()).filter(|id| id.starts_with("lutin-option-"))
+}
+
 /// Moves the focus into a page once that is mounted, unless that would take it from another window.
-pub(super) fn focus_new_page() {
-    // The same page in another language keeps its place.
-    let kept = active().map(|active| active.id()).filter(|id| id.starts_with("lutin-option-"));
+pub(super) fn focus_new_page(kept: Option<String>) {
     Effect::new(move || {
         let kept = kept.as_ref().and_then(|id| document().get_element_by_id(id)).map(JsCast::unchecked_into);
         let first = || {

@@ -47,7 +47,7 @@ pub(super) fn page() -> AnyView {
     changing(move || {
         opened.track();
         let Some(visit) = opened.write_untracked().take() else {
-            return view! { <main class="lutin-play"><progress aria-label=translate("Loading")></progress></main> }.into_any();
+            return widgets::waiting();
         };
         untrack(|| match visit.and_then(|visit| visit.begin(shell).map(|()| visit)) {
             Ok(visit) => {
@@ -74,7 +74,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
     store.core().held.set(true);
     Effect::new(move || store.core().held.set(!is_up.get() || deaf.get() && waits_for_focus));
     on_cleanup(move || store.core().held.set(false));
-    Effect::new(move || _ = is_up.get().then(navigation::focus_new_page));
+    Effect::new(move || _ = is_up.get().then(|| navigation::focus_new_page(None)));
     keep(listen(&window(), "visibilitychange", move |_: &Event| _ = document().hidden().then(pause)));
     send_options(shell);
     direct(shell, curtain);

@@ -86,7 +86,7 @@ fn show(shell: Shell, file: &str) -> AnyView {
         audio.set_tune(app.menu_music.filter(|_| !paused_run));
         audio.hush(false);
     }
-    navigation::focus_new_page();
+    navigation::focus_new_page(navigation::place());
     // The router holds back the address bar until it hears that the page is there.
     if let Some(address) = use_context::<BrowserUrl>() {
         Effect::new(move || address.ready_to_complete());

@@ -1,7 +1,7 @@
 //! Buttons for thumbs. What counts is where each finger is now, so one can slide between them, or
 //! rest on two.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
@@ -31,7 +31,7 @@ fn cluster(shell: Shell, actions: Vec<Action>) -> AnyView {
         .map(|action| view! { <div data-action=action.name><span>{action_label(action)}</span></div> })
         .collect_view();
     let element = NodeRef::<leptos::html::Div>::new();
-    let fingers = StoredValue::new((BTreeMap::new(), actions));
+    let fingers = StoredValue::new((HashMap::new(), actions));
     let track = move |event: PointerEvent| {
         let Some(cluster) = element.get_untracked() else { return };
         let (fingers, actions) = &mut *fingers.write_value();

@@ -46,6 +46,11 @@ pub(super) fn screen(title: &str, back: AnyView, content: AnyView) -> AnyView {
     .into_any()
 }
 
+/// A page that is on its way.
+pub(super) fn waiting() -> AnyView {
+    view! { <div class="lutin-screen lutin-waiting"><progress aria-label=translate("Loading")></progress></div> }.into_any()
+}
+
 /// A page that says what went wrong. `detail` is shown as it is.
 pub(super) fn problem(title: &str, detail: &str) -> AnyView {
     screen(

@@ -1,6 +1,6 @@
 //! One visit to a level, and the order of a tick.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rpds::RedBlackTreeSetSync;
@@ -91,7 +91,7 @@ pub(crate) struct Given {
     pub level: Level,
     pub start: Start,
     /// The index of each placed object that has a name.
-    pub names: BTreeMap<String, usize>,
+    pub names: HashMap<String, usize>,
     /// The ids of the level's collectibles.
     pub collectibles: Vec<Id>,
 }

@@ -1,7 +1,7 @@
 //! The images and sheets that a stage has loaded, and how far loading has got.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -30,12 +30,12 @@ impl Loading {
 #[derive(Default)]
 pub(crate) struct Library {
     /// `None` while an image is on its way. That of an Aseprite sheet goes by the sheet's path.
-    images: RefCell<BTreeMap<String, Option<HtmlImageElement>>>,
+    images: RefCell<HashMap<String, Option<HtmlImageElement>>>,
     atlases: RefCell<Vec<(&'static Sheet, Arc<Atlas>)>>,
     /// What the tool made of each Aseprite sheet.
     packed: RefCell<Vec<(String, String)>>,
     /// The images that play waits for.
-    awaited: RefCell<Vec<String>>,
+    awaited: RefCell<HashSet<String>>,
     /// Counts the images that have arrived, so that a scene knows to look again.
     pub arrivals: Cell<u32>,
     pub loading: ArcRwSignal<Loading>,
@@ -48,15 +48,13 @@ impl Library {
         let sheets =
             game.book().known_sheets().map(|sheet| setting.map_or(sheet, |setting| setting.sheet(sheet)));
         let backdrops = setting.iter().flat_map(|setting| &setting.backdrops).map(|backdrop| backdrop.path);
-        let mut paths: Vec<String> = sheets
+        let paths: HashSet<String> = sheets
             .flat_map(Sheet::with_parts)
             .map(|sheet| sheet.path)
             .chain(backdrops)
             .chain(game.given.level.pictures.iter().flat_map(|pictures| pictures.images()))
             .map(String::from)
             .collect();
-        paths.sort_unstable();
-        paths.dedup();
         if self.loading.read_untracked().error.is_some() {
             // Give what failed another chance.
             self.images.borrow_mut().retain(|_, image| image.is_some());

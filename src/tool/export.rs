@@ -44,7 +44,7 @@ impl Export {
     fn build(&self, project: &Project, into: &Path) -> Result<()> {
         let status = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
             .args(["leptos", "build", "--frontend-only"])
-            .args((!self.debug).then_some("--release"))
+            .args(if self.debug { &[][..] } else { &["--release", "--split", "--features", "lutin/split"] })
             .env("LEPTOS_SITE_ROOT", into)
             // As the watcher sets it, or each would recompile the other's Leptos.
             .envs(self.debug.then_some(("LEPTOS_WATCH", "true")))
