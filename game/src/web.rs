@@ -48,6 +48,7 @@ fn start() {
         .views(Views::new().add("sign", |sign: &Sign, _| sign.message().map(String::from), speech))
         .ranking(Ranking::HighestScore)
         .touch(&[Action::LEFT, Action::RIGHT, Action::UP, Action::DOWN], &[Action::JUMP, Action::RUN, THROW])
+        .editor()
         .language(Language::new("fr", "Français", include_str!("french.txt")))
         .card(Moment::Opening, OPENING)
         .card(Moment::When(has_been_noticed), TURN)

@@ -157,6 +157,10 @@ impl Saves {
         self.put(&record.key(member), record.encode(data));
     }
 
+    pub(crate) fn remove(self, name: &str) {
+        self.vault.write_value().shelf.remove(name);
+    }
+
     /// Every readable record of a family, by the rest of its name.
     pub(crate) fn members<T: Serialize + DeserializeOwned>(self, family: &Record<T>) -> Vec<(String, T)> {
         let (names, prefix) = (self.vault.read_value().shelf.names(), family.key(""));

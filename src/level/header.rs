@@ -39,6 +39,16 @@ impl Meaning {
     pub fn of(entry: Option<Entry>) -> Self {
         Self { entry, properties: Arc::default() }
     }
+
+    pub fn kind(&self) -> Option<&'static str> {
+        self.entry.map(|entry| entry.kind)
+    }
+}
+
+impl PartialEq for Meaning {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind() == other.kind() && self.properties == other.properties
+    }
 }
 
 /// A room in cells, counted from 1. Without a width or a height it reaches the level's edge.

@@ -5,6 +5,7 @@
 
 mod dialect;
 pub(crate) mod digest;
+pub(crate) mod document;
 pub(crate) mod header;
 mod legend;
 pub(crate) mod picture;

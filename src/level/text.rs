@@ -10,7 +10,7 @@ use super::{
     Tiles, Value,
 };
 
-const FENCE: &str = "+++";
+pub(super) const FENCE: &str = "+++";
 /// The places listed for one unknown character, so that a common one does not crowd out the others.
 const MAX_REPEATS: u32 = 5;
 
@@ -99,8 +99,7 @@ impl Reading {
             None => Header::default(),
         };
         if parts.grid.is_empty() {
-            let advice = "draw it, one character per tile";
-            return Err(Problem::error(Place::after(parts.text), "the level has no grid", advice));
+            return Err(no_grid(&parts));
         }
         let mut symbols = legend.symbols();
         symbols.append(&mut header.symbols);
@@ -197,8 +196,12 @@ impl<'a> Stamp<'a> {
     }
 }
 
+pub(super) fn no_grid(parts: &Parts) -> Problem {
+    Problem::error(Place::after(parts.text), "the level has no grid", "draw it, one character per tile")
+}
+
 /// The grid's columns and rows, refused as soon as they pass the limit.
-fn measure(parts: &Parts) -> Result<(u32, u32), Problem> {
+pub(super) fn measure(parts: &Parts) -> Result<(u32, u32), Problem> {
     let (mut columns, mut rows) = (0, 0);
     for line in parts.grid.lines() {
         columns = columns.max(line.trim_end().chars().count() as u64);

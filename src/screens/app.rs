@@ -37,6 +37,8 @@ pub struct App {
     pub(super) choices: Vec<Choice>,
     pub(super) languages: Vec<Language>,
     pub(super) cards: Vec<(Moment, Card)>,
+    /// What the levels page shows below the game's levels.
+    pub(super) own_levels: Option<fn() -> AnyView>,
     pub(super) on_end: Vec<fn(&Game, Saves)>,
 }
 
@@ -63,6 +65,7 @@ impl App {
             choices: Vec::new(),
             languages: Language::built_in().into(),
             cards: Vec::new(),
+            own_levels: None,
             on_end: Vec::new(),
         };
         app.page("index.html", None, menu::page)

@@ -17,7 +17,8 @@ pub(super) fn page() -> AnyView {
         let address = progress.is_open(&catalog, index).then(|| play_address(&listing.name, ""));
         card(listing, address, progress.levels.get(&listing.name))
     });
-    widgets::screen("Levels", back_to_menu(), widgets::group("lutin-levels", cards))
+    let content = (widgets::group("lutin-levels", cards), shell.app().own_levels.map(|list| list()));
+    widgets::screen("Levels", back_to_menu(), content.into_any())
 }
 
 /// A level's name, followed by its title if it has one.

@@ -9,6 +9,7 @@ mod campaign;
 mod controls;
 mod debug;
 mod deferred;
+mod editor;
 mod hud;
 mod language;
 mod levels;

@@ -137,7 +137,7 @@ fn watch_focus(shell: Shell) -> Memo<bool> {
 }
 
 /// Options reach the game as commands, so that its replay has them.
-fn send_options(shell: Shell) {
+pub(super) fn send_options(shell: Shell) {
     let (store, preferences) = (shell.store, shell.preferences.get_untracked());
     store.core().devices.borrow_mut().commands.clear();
     for choice in &shell.app().choices {

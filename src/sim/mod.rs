@@ -24,7 +24,7 @@ pub(crate) mod replay;
 pub(crate) mod rules;
 mod setting;
 mod sheet;
-mod sleep;
+pub(crate) mod sleep;
 mod solver;
 mod state;
 pub(crate) mod terrain;

@@ -109,6 +109,17 @@ impl LoopStore {
         read(&self.core().run.borrow().game)
     }
 
+    /// Changes the game by hand, as the editor does with one that never runs.
+    pub(crate) fn alter(self, change: &dyn Fn(&mut Game)) {
+        let core = self.core();
+        let size = self.with(|game| game.view().size());
+        change(&mut core.run.borrow_mut().game);
+        if self.with(|game| game.view().size()) != size {
+            core.scene.borrow_mut().iter_mut().for_each(Scene::reset);
+        }
+        core.ticked.notify();
+    }
+
     /// Plays another game in place of this one.
     pub fn load(self, game: Game) {
         self.core().begin(Run::new(game));

@@ -1,0 +1,87 @@
+//! Cells of a document's grid, and rectangles of them.
+
+/// A cell, counted from 0. It may lie outside the level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl Spot {
+    pub fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+
+    pub fn moved(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.column + columns, self.row + rows)
+    }
+
+    /// The cells of a straight line from here to `end`, both included.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let (across, down) = (end.column - self.column, end.row - self.row);
+        let steps = across.abs().max(down.abs()).max(1);
+        (0..=steps).map(move |step| {
+            let part = |length: i32| (f64::from(length) * f64::from(step) / f64::from(steps)).round() as i32;
+            self.moved(part(across), part(down))
+        })
+    }
+}
+
+/// A rectangle of cells, with both corners included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub first: Spot,
+    pub last: Spot,
+}
+
+impl Block {
+    pub fn sized(first: Spot, columns: i32, rows: i32) -> Self {
+        Self { first, last: first.moved(columns - 1, rows - 1) }
+    }
+
+    /// The block that has these two opposite corners.
+    pub fn between(a: Spot, b: Spot) -> Self {
+        Self {
+            first: Spot::new(a.column.min(b.column), a.row.min(b.row)),
+            last: Spot::new(a.column.max(b.column), a.row.max(b.row)),
+        }
+    }
+
+    pub fn columns(self) -> i32 {
+        self.last.column - self.first.column + 1
+    }
+
+    pub fn rows(self) -> i32 {
+        self.last.row - self.first.row + 1
+    }
+
+    pub fn contains(self, spot: Spot) -> bool {
+        self.nearest(spot) == spot
+    }
+
+    /// The cell of this block that is nearest to `spot`.
+    pub fn nearest(self, spot: Spot) -> Spot {
+        let Self { first, last } = self;
+        Spot::new(spot.column.min(last.column).max(first.column), spot.row.min(last.row).max(first.row))
+    }
+
+    /// This block moved as little as will put it inside `bounds`, and cut if it is too large.
+    pub fn kept_inside(self, bounds: Self) -> Self {
+        let (columns, rows) = (self.columns().min(bounds.columns()), self.rows().min(bounds.rows()));
+        let corners = Self { last: bounds.last.moved(1 - columns, 1 - rows), ..bounds };
+        Self::sized(corners.nearest(self.first), columns, rows)
+    }
+
+    /// Its cells in reading order.
+    pub fn spots(self) -> impl Iterator<Item = Spot> {
+        let Self { first, last } = self;
+        (first.row..=last.row)
+            .flat_map(move |row| (first.column..=last.column).map(move |column| Spot::new(column, row)))
+    }
+}
+
+impl From<Spot> for Block {
+    fn from(spot: Spot) -> Self {
+        Self { first: spot, last: spot }
+    }
+}

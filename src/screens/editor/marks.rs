@@ -1,0 +1,154 @@
+//! What is drawn over the level, from grid lines to the solver's route, and the minimap below it.
+
+use leptos::prelude::*;
+use web_sys::PointerEvent;
+
+use super::canvas::in_sight;
+use super::palette;
+use super::state::Editor;
+use crate::level::document::{Block, EMPTY, Spot};
+use crate::screens::widgets::changing;
+use crate::sim::{CollideBox, vec2};
+
+/// The most characters that are written on cells at once.
+const MAX_BADGES: usize = 400;
+
+pub(super) fn view(editor: Editor) -> AnyView {
+    let outlines = move |blocks: &mut dyn Iterator<Item = Block>| -> String {
+        blocks.map(|block| outline(editor.area(block))).collect()
+    };
+    let traces = [
+        trace("grid", Box::new(move || grid(editor))),
+        trace(
+            "outside",
+            Box::new(move || outline(editor.view.get().grown(4.0)) + &outline(editor.area(editor.bounds()))),
+        ),
+        trace(
+            "rooms",
+            Box::new(move || {
+                editor.drawn.track();
+                outlines(&mut editor.document.read_value().rooms().into_iter())
+            }),
+        ),
+        trace("route", Box::new(move || editor.proof.read().route.clone())),
+        trace(
+            "furthest",
+            Box::new(move || outlines(&mut editor.proof.read().furthest.into_iter().map(Block::from))),
+        ),
+        trace(
+            "problems",
+            Box::new(move || {
+                outlines(
+                    &mut editor
+                        .review
+                        .read()
+                        .findings
+                        .iter()
+                        .filter_map(|finding| finding.spot)
+                        .map(Block::from),
+                )
+            }),
+        ),
+        trace("selection", Box::new(move || outlines(&mut editor.selection.get().into_iter()))),
+        trace("cursor", Box::new(move || outline(editor.area(editor.cursor.get().into())))),
+    ];
+    view! {
+        <svg class="lutin-marks" aria-hidden="true" viewBox=move || view_box(editor.view.get())>
+            {traces}
+            {badges(editor)}
+        </svg>
+    }
+    .into_any()
+}
+
+fn trace(name: &'static str, path: Box<dyn Fn() -> String + Send + Sync>) -> AnyView {
+    view! { <path data-mark=name d=path/> }.into_any()
+}
+
+fn whole(area: CollideBox) -> [i32; 4] {
+    [area.left, area.top, area.size().x, area.size().y].map(|length| length as i32)
+}
+
+fn view_box(area: CollideBox) -> String {
+    let [x, y, width, height] = whole(area);
+    format!("{x} {y} {width} {height}")
+}
+
+fn outline(area: CollideBox) -> String {
+    let [x, y, width, height] = whole(area);
+    format!("M{x} {y}h{width}v{height}H{x}z")
+}
+
+fn grid(editor: Editor) -> String {
+    let cells = in_sight(editor, editor.view.get(), 0);
+    let ([x, y, width, height], tile) = (whole(editor.area(cells)), editor.tile_size());
+    let upright = (x..x + width).step_by(tile.x as usize).map(|x| format!("M{x} {y}v{height}"));
+    upright.chain((y..y + height).step_by(tile.y as usize).map(|y| format!("M{x} {y}h{width}"))).collect()
+}
+
+/// Writes its character on each cell whose picture does not tell what it is.
+fn badges(editor: Editor) -> AnyView {
+    let twins = Memo::new(move |_| palette::hard_to_tell(editor));
+    let badges = Memo::new(move |_| {
+        let (cells, document, twins) =
+            (in_sight(editor, editor.view.get(), 0), editor.document.read_value(), twins.read());
+        let needs_one = |spot: &_| match document.meaning(*spot) {
+            Some(meaning) => {
+                !meaning.properties.is_empty() || meaning.kind().is_some_and(|kind| twins.contains(&kind))
+            }
+            None => document.symbol(*spot) != EMPTY,
+        };
+        cells
+            .spots()
+            .filter(needs_one)
+            .take(MAX_BADGES)
+            .map(|spot| (spot, document.symbol(spot)))
+            .collect::<Vec<_>>()
+    });
+    changing(move || {
+        let size = editor.tile_size().y as i32 / 2;
+        let badge = |(spot, symbol): (Spot, char)| {
+            let [x, y, ..] = whole(editor.area(spot.into()));
+            view! { <text x=x + 1 y=y + size font-size=size>{symbol.to_string()}</text> }
+        };
+        badges.get().into_iter().map(badge).collect_view().into_any()
+    })
+}
+
+/// The whole level in a strip. Pressing on it moves the view there.
+pub(super) fn minimap(editor: Editor) -> AnyView {
+    let go = move |event: PointerEvent| {
+        let Some(map) = event.current_target().filter(|_| event.buttons() & 1 != 0) else { return };
+        let map: web_sys::Element = wasm_bindgen::JsCast::unchecked_into(map);
+        let _ = map.set_pointer_capture(event.pointer_id());
+        let (rect, size) = (map.get_bounding_client_rect(), editor.area(editor.bounds()).size());
+        let along = |at: i32, start: f64, length: f64| (f64::from(at) - start) / length;
+        editor.center.set(vec2(
+            along(event.client_x(), rect.left(), rect.width()) * size.x,
+            along(event.client_y(), rect.top(), rect.height()) * size.y,
+        ));
+    };
+    let level = move || {
+        editor.view.track();
+        view_box(editor.area(editor.bounds()))
+    };
+    let cells = move || {
+        let map = &editor.review.read().map;
+        format!("0 -.5 {} {}", map.width, map.height)
+    };
+    let proportions = move || {
+        let map = &editor.review.read().map;
+        format!("{}/{}", map.width, map.height)
+    };
+    let picture = [
+        trace("ground", Box::new(move || editor.review.read().map.ground.clone())),
+        trace("objects", Box::new(move || editor.review.read().map.objects.clone())),
+    ];
+    view! {
+        <div class="lutin-minimap" aria-hidden="true" style:aspect-ratio=proportions on:pointerdown=go on:pointermove=go>
+            <svg preserveAspectRatio="none" viewBox=cells>{picture}</svg>
+            <svg preserveAspectRatio="none" viewBox=level>{trace("view", Box::new(move || outline(editor.view.get())))}</svg>
+        </div>
+    }
+    .into_any()
+}

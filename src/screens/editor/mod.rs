@@ -1,0 +1,71 @@
+//! The level editor: one page, on which a text level is drawn, checked, played and shared.
+//!
+//! `state` is what the parts share, and `level::document` does the editing. `canvas` shows the
+//! document on a stage, `tools` turn what `pointer` and `commands` hear into edits, and `review`
+//! reads the level again once the designer pauses.
+
+mod canvas;
+mod commands;
+mod controls;
+mod dialogs;
+mod disk;
+mod drafts;
+mod inspector;
+mod marks;
+mod opening;
+mod palette;
+mod playtest;
+mod pointer;
+mod proof;
+mod review;
+mod sharing;
+mod state;
+mod tools;
+mod workbench;
+
+use leptos::prelude::*;
+
+use super::shell::shell;
+use super::widgets::changing;
+use super::{App, Language, translate};
+use crate::browser;
+use state::{Editor, Mode};
+
+const FILE: &str = "editor.html";
+
+impl App {
+    /// Adds the level editor at `editor.html`, and "My levels" to the levels page.
+    ///
+    /// Its palette and its fields come from the game's [`Rules`](crate::Rules). A game that does not
+    /// call this has none of the editor's code in its download.
+    pub fn editor(mut self) -> Self {
+        self.own_levels = Some(drafts::my_levels);
+        self.language(Language::new("fr", "Français", include_str!("french.txt"))).page(FILE, "Editor", page)
+    }
+}
+
+fn page() -> AnyView {
+    browser::add_style("lutin-editor", include_str!("editor.css"));
+    let shell = shell();
+    shell.visit.set_value(None);
+    let editor = Editor::new(shell);
+    opening::follow_address(editor);
+    review::keep_up(editor);
+    proof::keep_searching(editor);
+    commands::listen(editor);
+    disk::survive_own_save(editor);
+    on_cleanup(move || shell.store.core().held.set(false));
+
+    let mode = Memo::new(move |_| editor.mode.get());
+    changing(move || {
+        let mode = mode.get();
+        untrack(|| match mode {
+            Mode::Loading => {
+                view! { <progress class="lutin-unseen" aria-label=translate("Loading")></progress> }
+                    .into_any()
+            }
+            Mode::Editing => workbench::view(editor),
+            Mode::Playing(from) => playtest::view(editor, from),
+        })
+    })
+}

@@ -1,0 +1,135 @@
+//! The mouse and fingers on the canvas. One uses the tool; two, or the wheel, move and zoom the view.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
+
+use super::canvas::zoom_by;
+use super::state::Editor;
+use super::tools::{self, Tool};
+use crate::browser::{self, keep};
+use crate::level::document::Spot;
+use crate::screens::navigation;
+use crate::sim::{Vec2, vec2};
+
+const MIDDLE_BUTTON: i16 = 1;
+const RIGHT_BUTTON: i16 = 2;
+/// CSS pixels for a wheel that counts in lines.
+const LINE: f64 = 32.0;
+/// The CSS pixels of wheel that double the zoom.
+const WHEEL_PER_DOUBLING: f64 = 300.0;
+
+#[derive(Default)]
+struct Hand {
+    /// The pointers that are down, and where on the screen.
+    fingers: Vec<(i32, Vec2)>,
+    panning: bool,
+    last: Spot,
+}
+
+pub(super) fn listen(editor: Editor, element: NodeRef<Div>) {
+    let hand = StoredValue::new(Hand::default());
+    Effect::new(move || {
+        let Some(canvas) = element.get() else { return };
+        for name in ["pointerdown", "pointermove", "pointerup", "pointercancel"] {
+            keep(browser::listen(&canvas, name, move |event: &PointerEvent| {
+                hand.write_value().hear(editor, event);
+            }));
+        }
+        keep(browser::listen(&canvas, "wheel", move |event: &WheelEvent| roll(editor, event)));
+    });
+}
+
+/// Gives the keyboard to the level. A field that had it reports its change first.
+pub(super) fn focus_stage() {
+    stage().iter().for_each(|stage| navigation::focus(stage.unchecked_ref()));
+}
+
+fn stage() -> Option<Element> {
+    document().query_selector("[data-stage]").ok()?
+}
+
+fn on_screen(event: &MouseEvent) -> Vec2 {
+    vec2(event.client_x().into(), event.client_y().into())
+}
+
+fn in_world(editor: Editor, at: Vec2) -> Vec2 {
+    let view = editor.view.get_untracked();
+    stage().map(|stage| stage.get_bounding_client_rect()).map_or(view.center(), |rect| {
+        view.corner() + (at - vec2(rect.left(), rect.top())) * (view.size().x / rect.width().max(1.0))
+    })
+}
+
+fn pan(editor: Editor, css_pixels: Vec2) {
+    let zoom = editor.zoom.get_untracked();
+    if zoom > 0.0 {
+        editor.center.update(|center| *center += css_pixels / zoom);
+    }
+}
+
+impl Hand {
+    fn hear(&mut self, editor: Editor, event: &PointerEvent) {
+        let (id, at) = (event.pointer_id(), on_screen(event));
+        let spot = editor.spot_at(in_world(editor, at));
+        let finger = self.fingers.iter().position(|(known, _)| *known == id);
+        match (event.type_().as_str(), finger) {
+            ("pointerdown", _) => self.press(editor, event, spot),
+            ("pointermove", Some(finger)) if self.panning => self.slide(editor, finger, at),
+            ("pointermove", _) => {
+                finger.into_iter().for_each(|finger| self.fingers[finger].1 = at);
+                if spot != self.last {
+                    tools::drag(editor, self.last, spot);
+                }
+            }
+            (name, Some(finger)) => {
+                self.fingers.remove(finger);
+                if name == "pointerup" { tools::release(editor) } else { tools::cancel(editor) }
+            }
+            (_, None) => {}
+        }
+        self.last = spot;
+    }
+
+    fn press(&mut self, editor: Editor, event: &PointerEvent, spot: Spot) {
+        focus_stage();
+        stage().map(|stage| stage.set_pointer_capture(event.pointer_id()));
+        if event.is_primary() {
+            self.fingers.clear();
+        }
+        self.fingers.push((event.pointer_id(), on_screen(event)));
+        self.panning = self.fingers.len() > 1
+            || event.button() == MIDDLE_BUTTON
+            || editor.tool.get_untracked() == Tool::Pan;
+        if !self.panning {
+            tools::press(editor, spot, event.button() == RIGHT_BUTTON);
+        } else if editor.gesture.get_untracked().is_some() {
+            // The first finger of a pinch has begun to paint.
+            tools::cancel(editor);
+        }
+    }
+
+    fn slide(&mut self, editor: Editor, finger: usize, to: Vec2) {
+        let from = std::mem::replace(&mut self.fingers[finger].1, to);
+        pan(editor, (from - to) / self.fingers.len() as f64);
+        if let [first, second] = self.fingers[..] {
+            let other = if finger == 0 { second.1 } else { first.1 };
+            let factor = (to - other).length().max(1.0) / (from - other).length().max(1.0);
+            zoom_by(editor, factor, in_world(editor, (to + other) / 2.0));
+        }
+    }
+}
+
+fn roll(editor: Editor, event: &WheelEvent) {
+    event.prevent_default();
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { LINE };
+    let way = vec2(event.delta_x(), event.delta_y()) * unit;
+    let fits_upright = editor.area(editor.bounds()).size().y <= editor.view.get_untracked().size().y;
+    if event.ctrl_key() || event.meta_key() {
+        zoom_by(editor, libm::exp2(-way.y / WHEEL_PER_DOUBLING), in_world(editor, on_screen(event)));
+    } else if event.shift_key() || fits_upright {
+        pan(editor, vec2(way.x + way.y, 0.0));
+    } else {
+        pan(editor, way);
+    }
+}

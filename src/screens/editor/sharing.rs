@@ -1,0 +1,71 @@
+//! Giving a level to someone else: as a code, a link or a file.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlTextAreaElement, Url};
+
+use super::controls::{complaint, text_box};
+use super::state::Editor;
+use super::{FILE, dialogs};
+use crate::browser::files;
+use crate::level::document::code::{self, Refusal};
+use crate::screens::translate;
+use crate::screens::widgets::{button, changing, group, text};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Unlike `navigator.clipboard`, this is allowed in another site's frame.
+    #[wasm_bindgen(js_namespace = document, js_name = execCommand)]
+    fn exec_command(command: &str) -> bool;
+}
+
+pub(super) fn explain(refusal: Refusal) -> String {
+    translate(match refusal {
+        Refusal::NotACode => "That is not a level’s code. A code begins with “lutin1-”.",
+        Refusal::Newer => "That code is from a newer version of the game.",
+        Refusal::Damaged => "That code is damaged or cut short. Copy the whole of it again.",
+        Refusal::TooLarge => "A code holds at most 2 MB. Share this level as a file.",
+    })
+}
+
+pub(super) fn dialog(editor: Editor) -> AnyView {
+    let told = RwSignal::new("");
+    let copyable = |label, action, class: &'static str, value: String| {
+        let copy = move || {
+            let area = document().query_selector(&format!("textarea.{class}")).ok().flatten();
+            area.iter().for_each(|area| area.unchecked_ref::<HtmlTextAreaElement>().select());
+            told.set(if exec_command("copy") { "Copied." } else { "It is selected: copy it with Ctrl+C." });
+        };
+        group("lutin-copyable", [text_box(label, class, RwSignal::new(value), true), button(action, copy)])
+    };
+    let mut parts = match code::pack(&editor.text()) {
+        Ok(code) => {
+            let base = document().base_uri().ok().flatten().unwrap_or_default();
+            let page = Url::new_with_base(FILE, &base).map(|url| url.href()).unwrap_or_default();
+            let link = format!("{page}#{code}");
+            vec![
+                copyable("Code", "Copy the code", "lutin-code", code),
+                copyable("Link", "Copy the link", "lutin-link", link),
+            ]
+        }
+        Err(refusal) => vec![complaint(RwSignal::new(explain(refusal)))],
+    };
+    parts.push(changing(move || text("lutin-standing", translate(told.get()))));
+    parts.push(button("Download the file", move || download(editor)));
+    dialogs::frame(editor, "share", "Share", parts)
+}
+
+pub(super) fn download(editor: Editor) {
+    files::download(&format!("{}.txt", file_name(editor)), &editor.text());
+}
+
+/// The name of the level's file, without `.txt`: the one that it came from, or one from its title.
+pub(super) fn file_name(editor: Editor) -> String {
+    if let Some(origin) = &editor.keeping.read_value().origin {
+        return origin.name.clone();
+    }
+    let title = editor.document.read_value().header().title.clone().unwrap_or_default();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "level".into() } else { words.join("-").chars().take(60).collect() }
+}
