@@ -1,14 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { defineConfig } from "@playwright/test";
 
-/** The browser that CHROMIUM names, or one on PATH. With neither, Playwright uses its own. */
-function chromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
+import { executablePath } from "./support/chromium";
 
 export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
@@ -18,7 +10,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: { executablePath: chromium() },
+    launchOptions: { executablePath: executablePath() },
     screenshot: "only-on-failure",
   },
   projects: [

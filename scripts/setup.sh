@@ -179,3 +179,10 @@ need_test_tools() {
         (cd end2end && if [[ -f package-lock.json ]]; then npm ci; else npm install; fi)
     fi
 }
+
+# The benchmark's other contenders, and what its runner imports.
+need_bench_packages() {
+    [[ bench/node_modules/.package-lock.json -nt bench/package-lock.json ]] && return
+    say "Installing the packages of the benchmark (under a minute)"
+    npm --prefix bench ci --ignore-scripts >&2
+}

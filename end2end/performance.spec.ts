@@ -1,0 +1,71 @@
+// What keeps the game fast, as counts. Times are the business of scripts/bench.
+
+import type { Page } from "@playwright/test";
+
+import { expect, test } from "./support";
+import { cueProof, mostLayers, proofOf, traceFrames } from "./support/costs";
+
+declare const lutin: { step(ticks: number): void; watch(replay: string): void };
+
+const TEN_MINUTES = 10 * 60 * 60;
+
+test.use({ viewport: { width: 400, height: 240 } });
+
+test("a frame in which nothing mounts and the HUD is unchanged has no layout", async ({ openDirect }) => {
+  const page = await openDirect("play.html?level=1-1&debug");
+  await cueProof(page, "1-1");
+  const frames = await traceFrames(page, 240);
+  const still = frames.filter((frame) => !frame.mounted);
+  expect(still.length).toBeGreaterThan(30);
+  expect(still.filter((frame) => frame.layouts > 0)).toEqual([]);
+  expect(frames.filter((frame) => frame.layouts > 0), "the layouts of frames that mount").not.toEqual([]);
+});
+
+for (const level of ["1-1", "2-4"]) {
+  test(`${level} has at most 8 composited layers`, async ({ openDirect }) => {
+    const page = await openDirect(`play.html?level=${level}&debug`);
+    await cueProof(page, level);
+    const layers = await mostLayers(page, level);
+    expect(layers).toBeLessThanOrEqual(8);
+    expect(layers, "the page, the tiles and the sprites").toBeGreaterThanOrEqual(3);
+  });
+}
+
+test("memory and elements level off over ten minutes of play", async ({ openDirect }) => {
+  const page = await openDirect("play.html?level=1-1&debug");
+  await cueProof(page, "1-1");
+  await playFor(page, TEN_MINUTES / 2);
+  const halfway = await holdings(page);
+  await playFor(page, TEN_MINUTES / 2);
+  expect(await holdings(page)).toEqual(halfway);
+});
+
+/** Runs through 1-1 again and again, each time to just short of its end, showing every tenth tick. */
+async function playFor(page: Page, ticks: number): Promise<void> {
+  const proof = proofOf("1-1");
+  for (let played = 0; played < ticks; played += proof.ticks) {
+    await page.evaluate(async ({ text, ticks }) => {
+      lutin.watch(text);
+      for (let tick = 10; tick < ticks; tick += 10) {
+        lutin.step(10);
+        // Leptos mounts in tasks of its own.
+        await scheduler.yield();
+      }
+      await new Promise(requestAnimationFrame);
+    }, proof);
+  }
+}
+
+/** The bytes of wasm memory, and the nodes that are alive, in the page or out of it. */
+async function holdings(page: Page): Promise<{ bytes: number; nodes: number }> {
+  const bytes = await page.evaluate(async () => {
+    const address = new URL("pkg/mosswood.js", document.baseURI).href;
+    // Once the module has started, this only hands over its exports.
+    const module = (await import(address)) as { default(): Promise<{ memory: WebAssembly.Memory }> };
+    return (await module.default()).memory.buffer.byteLength;
+  });
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { nodes } = await session.send("Memory.getDOMCounters");
+  return { bytes, nodes };
+}

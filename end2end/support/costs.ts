@@ -1,0 +1,113 @@
+// What the frames of a `&debug` game cost the browser, while a level's proof plays it.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+
+import type { Page } from "@playwright/test";
+
+import { root } from "./host";
+
+declare const lutin: { pause(): void; resume(): void; step(ticks: number): void; watch(replay: string): void };
+
+const PROOFS = join(root, "proofs");
+
+export interface FrameCost {
+  /** Milliseconds of the main thread's processor time, up to the next frame. */
+  work: number;
+  layouts: number;
+  /** Whether an element or a text came, went or changed. */
+  mounted: boolean;
+}
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** When it began, and the processor time that it took, in microseconds. */
+  ts: number;
+  tdur?: number;
+  args: { data?: { message?: string } };
+}
+
+/** The names of the levels that have a proof. */
+export function provenLevels(): string[] {
+  return readdirSync(PROOFS).map((file) => basename(file, ".replay")).sort();
+}
+
+export function proofOf(level: string): { text: string; ticks: number } {
+  const text = readFileSync(join(PROOFS, `${level}.replay`), "utf8");
+  const { inputs } = JSON.parse(text) as { inputs: [ticks: number][] };
+  return { text, ticks: inputs.reduce((sum, [ticks]) => sum + ticks, 0) };
+}
+
+/** Waits for the level to load, and leaves it paused at the beginning of its proof. */
+export async function cueProof(page: Page, level: string): Promise<void> {
+  await page.locator("[data-kind=hero]").waitFor({ state: "attached" });
+  await page.locator(".lutin-loading").waitFor({ state: "detached" });
+  await page.evaluate(async (proof) => {
+    lutin.pause();
+    lutin.watch(proof);
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+  }, proofOf(level).text);
+}
+
+/** Plays on until the result shows, or for `most` frames, and gives the cost of each. */
+export async function traceFrames(page: Page, most = Infinity): Promise<FrameCost[]> {
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
+  await page.evaluate(async (most) => {
+    const changes = { seen: false };
+    const observer = new MutationObserver(() => (changes.seen = true));
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    lutin.resume();
+    for (let frame = 0; frame <= most && !document.querySelector("dialog[open]"); frame++) {
+      // The game asked for this frame first, so it has run by now.
+      await new Promise(requestAnimationFrame);
+      console.timeStamp(changes.seen ? "mounted" : "still");
+      changes.seen = false;
+    }
+    observer.disconnect();
+    lutin.pause();
+  }, most);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+  return framesOf(traceEvents);
+}
+
+/** A frame begins with the task that holds its time stamp. The last, which has no end, is left out. */
+function framesOf(events: TraceEvent[]): FrameCost[] {
+  const main = events.find(({ name }) => name === "TimeStamp");
+  const frames: FrameCost[] = [];
+  let [frame, task] = [{ work: 0, layouts: 0, mounted: true }, 0];
+  for (const event of events.filter(({ pid, tid }) => pid === main?.pid && tid === main.tid).sort((a, b) => a.ts - b.ts)) {
+    if (event.name === "ThreadControllerImpl::RunTask") {
+      frame.work += task;
+      task = (event.tdur ?? 0) / 1000;
+    } else if (event.name === "TimeStamp") {
+      frame = { work: 0, layouts: 0, mounted: event.args.data?.message === "mounted" };
+      frames.push(frame);
+    } else if (event.name === "Layout") {
+      frame.layouts++;
+    }
+  }
+  return frames.slice(0, -1);
+}
+
+/** The most composited layers that hold a picture, at `samples` moments spread over the cued proof. */
+export async function mostLayers(page: Page, level: string, samples = 20): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  let most = 0;
+  session.on("LayerTree.layerTreeDidChange", ({ layers = [] }) => {
+    most = Math.max(most, layers.filter((layer) => layer.drawsContent).length);
+  });
+  await session.send("LayerTree.enable");
+  const stride = Math.floor((proofOf(level).ticks - 1) / samples);
+  for (let sample = 0; sample < samples; sample++) {
+    await page.evaluate(async (ticks) => {
+      lutin.step(ticks);
+      await new Promise(requestAnimationFrame);
+    }, stride);
+  }
+  await session.detach();
+  return most;
+}
