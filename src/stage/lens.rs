@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::{CollideBox, Game, Vec2, vec2};
 
-/// Chunks between two origins. Styles count from the nearest, as browsers place far things coarsely.
-const ORIGIN_CHUNKS: f64 = 32.0;
+/// The least distance between two origins, in pixels. `stage.css` sizes the planes to match.
+const ORIGIN_SPACING: f64 = 2048.0;
 
 /// How a stage fills the room that it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,8 +52,7 @@ pub(crate) struct Lens {
 impl Lens {
     pub fn new(game: &Game, progress: f64, scale: f64) -> Self {
         let (before, view) = (game.camera.before, game.camera.view);
-        let block = game.terrain.chunk_size() * ORIGIN_CHUNKS;
-        let origin = vec2((view.left / block.x).round() * block.x, (view.top / block.y).round() * block.y);
+        let origin = origin_near(view.corner(), game.terrain.chunk_size());
         let mut lens = Self { scale, progress, origin, view };
 
         let exact = lens.between(before, view);
@@ -85,6 +84,15 @@ impl Lens {
     pub fn place(&self, point: Vec2) -> Vec2 {
         self.round(point - self.origin)
     }
+}
+
+/// The corner of a chunk near `point` for styles to count from, as browsers place far things coarsely.
+pub(super) fn origin_near(point: Vec2, chunk_size: Vec2) -> Vec2 {
+    let along = |at: f64, chunk: f64| {
+        let spacing = (ORIGIN_SPACING / chunk).ceil() * chunk;
+        (at / spacing).round() * spacing
+    };
+    vec2(along(point.x, chunk_size.x), along(point.y, chunk_size.y))
 }
 
 pub(super) fn to_device_pixels(point: Vec2, scale: f64) -> Vec2 {

@@ -10,6 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::dom;
+use super::lens::origin_near;
 use super::sprite::Pass;
 use crate::browser::files::url_of;
 use crate::level::picture::{Layer, Pictures, Stamp, Strip};
@@ -22,8 +23,6 @@ use crate::sim::{Cell, CollideBox, Game, TICKS_PER_SECOND, Vec2, vec2};
 const CHUNK: f64 = 128.0;
 /// Pixels beyond the view within which chunks are mounted ahead of need, one in each frame.
 const MARGIN: f64 = 24.0;
-/// Chunks between two origins. Styles count from the nearest, as browsers place far things coarsely.
-const ORIGIN_CHUNKS: f64 = 64.0;
 /// A strip that would be listed under more chunks than this is tried for every chunk instead.
 const MAX_CHUNKS: f64 = 256.0;
 
@@ -135,10 +134,10 @@ impl Plane {
     }
 
     fn show(&mut self, layer: &Layer, pictures: &Pictures, game: &Game, pass: &mut Pass) {
-        let (view, block) = (pass.lens.view, self.chunk_size * ORIGIN_CHUNKS);
+        let view = pass.lens.view;
         let corner = pass.lens.round(vec2(view.left * layer.parallax.0, view.top * layer.parallax.1));
         let view = view.moved(corner - view.corner());
-        let origin = vec2((corner.x / block.x).round() * block.x, (corner.y / block.y).round() * block.y);
+        let origin = origin_near(corner, self.chunk_size);
         if std::mem::replace(&mut self.origin, origin) != origin {
             self.chunks.clear();
         }
