@@ -19,9 +19,32 @@ export function resize(element, width, height) {
   element.style.height = `${height}px`;
 }
 
+// Elements get an image by sharing a rule. With the address in its own style, a sprite would have
+// its image looked up afresh whenever it moved.
+const imageClasses = new Map();
+const classOfElement = new WeakMap();
+let imageRules;
+
+function imageClass(style) {
+  if (!imageClasses.has(style)) {
+    const name = `lutin-image-${imageClasses.size}`;
+    imageRules ??= document.head.appendChild(document.createElement("style")).sheet;
+    imageRules.insertRule(`.${name}{${style}}`, imageClasses.size);
+    imageClasses.set(style, name);
+  }
+  return imageClasses.get(style);
+}
+
 export function setImage(element, url, width, height) {
-  element.style.backgroundImage = `url("${url}")`;
-  element.style.backgroundSize = `${width}px ${height}px`;
+  const name = imageClass(`background-image:url("${url}");background-size:${width}px ${height}px`);
+  removeImage(element);
+  element.classList.add(name);
+  classOfElement.set(element, name);
+}
+
+export function removeImage(element) {
+  const name = classOfElement.get(element);
+  if (name) element.classList.remove(name);
 }
 
 export function crop(element, x, y) {

@@ -1,10 +1,11 @@
 //! Style writes, and the effects that tie them to signals.
 
+use std::cell::RefCell;
 use std::sync::{Arc, Mutex};
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use leptos::reactive::effect::ImmediateEffect;
+use leptos::reactive::graph::{AnySource, AnySubscriber, ReactiveNode, Source, Subscriber, ToAnySource};
 use leptos::tachys::html::node_ref::NodeRefContainer;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -19,6 +20,8 @@ extern "C" {
     pub fn resize(element: &HtmlElement, width: f64, height: f64);
     #[wasm_bindgen(js_name = setImage)]
     pub fn set_image(element: &HtmlElement, url: &str, width: f64, height: f64);
+    #[wasm_bindgen(js_name = removeImage)]
+    pub fn remove_image(element: &HtmlElement);
     pub fn crop(element: &HtmlElement, x: f64, y: f64);
     pub fn fade(element: &HtmlElement, opacity: f64);
     pub fn zoom(element: &HtmlElement, factor: f64);
@@ -59,18 +62,52 @@ impl<T: Clone + PartialEq + Send + Sync + 'static> Feed<T> {
 }
 
 /// Runs `write` on an element now and whenever `signal` is set, until its component is removed.
-///
-/// The effect is immediate: queueing a task for each sprite would cost more than its write.
 pub fn follow<T: Send + Sync + 'static>(
     element: &web_sys::Element,
     signal: ArcRwSignal<T>,
-    write: impl FnMut(&HtmlElement, &T) + 'static,
+    mut write: impl FnMut(&HtmlElement, &T) + 'static,
 ) {
-    let mut parts = SendWrapper::new((element.clone().unchecked_into::<HtmlElement>(), write));
-    ImmediateEffect::new_mut_scoped(move || {
-        let (element, write) = &mut *parts;
-        write(element, &signal.read());
-    });
+    let (source, element) = (signal.to_any_source(), element.clone().unchecked_into::<HtmlElement>());
+    Follower::start(source, Box::new(move || write(&element, &signal.read_untracked())));
+}
+
+/// An effect of exactly one signal, which runs as soon as that is set.
+///
+/// Leptos's own effects find their signals anew in each run, which costs more than a style write.
+struct Follower(SendWrapper<RefCell<Box<dyn FnMut()>>>);
+
+impl Follower {
+    fn start(source: AnySource, mut run: Box<dyn FnMut()>) {
+        run();
+        let follower = Arc::new(Self(SendWrapper::new(RefCell::new(run))));
+        let subscriber = AnySubscriber(Arc::as_ptr(&follower) as usize, Arc::downgrade(&follower) as _);
+        source.add_subscriber(subscriber.clone());
+        on_cleanup(move || {
+            source.remove_subscriber(&subscriber);
+            drop(follower);
+        });
+    }
+}
+
+impl ReactiveNode for Follower {
+    fn mark_dirty(&self) {
+        self.0.borrow_mut()();
+    }
+
+    // The rest concerns memos, and it neither is nor follows one.
+    fn mark_check(&self) {}
+
+    fn mark_subscribers_check(&self) {}
+
+    fn update_if_necessary(&self) -> bool {
+        false
+    }
+}
+
+impl Subscriber for Follower {
+    fn add_source(&self, _: AnySource) {}
+
+    fn clear_sources(&self, _: &AnySubscriber) {}
 }
 
 /// A reference that hands its element to `ready` as soon as that exists, so that it never shows unplaced.

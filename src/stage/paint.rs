@@ -65,6 +65,7 @@ impl Paint {
             && before.fill != Fill::Clear
         {
             dom::set_style(element, "background", "");
+            dom::remove_image(element);
         }
         match (&self.fill, &before.fill) {
             (now, before) if now == before && !resized => {}
