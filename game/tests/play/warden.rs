@@ -60,20 +60,20 @@ fn its_armour_turns_sparks_and_stomps() {
 #[test]
 fn each_phase_adds_a_move_and_six_stomps_win_the_heartseed() {
     let mut trial = fight();
-    let (mut leaps, mut most_cogs) = (BTreeSet::new(), [0; 3]);
+    let (mut leaps, mut cogs) = ([0; 3], [const { BTreeSet::new() }; 3]);
     for input in levels::solve(&trial, "the hall") {
         let (before, was) = (health(&trial), the(&trial, "warden").animation());
         trial.step(input);
         let Some((left @ 1.., _)) = before else { continue };
         assert!(health(&trial) == before || was == "stunned");
         let phase = (6 - left as usize) / 2;
-        most_cogs[phase] = count(&trial, "cog").max(most_cogs[phase]);
-        if was == "leap" {
-            leaps.insert(phase);
-        }
+        cogs[phase]
+            .extend(trial.objects().filter(|cog| cog.kind() == "cog" && cog.age() == 0).map(|cog| cog.id()));
+        leaps[phase] += usize::from(was != "leap" && the(&trial, "warden").animation() == "leap");
     }
-    assert_eq!(leaps, BTreeSet::from([1, 2]));
-    assert!(most_cogs[0] == 0 && most_cogs[1] == 2 && most_cogs[2] >= 3, "{most_cogs:?}");
+    assert!(leaps[0] == 0 && leaps[1] >= 2 && leaps[2] >= 2, "{leaps:?}");
+    // Each leap sends two cogs rolling, and in the last phase a volley of three comes before it.
+    assert_eq!(cogs.map(|thrown| thrown.len()), [0, 2 * leaps[1], 5 * leaps[2]]);
     assert_eq!((trial.outcome(), DOORS.map(|door| trial.tile(door))), (Some(Outcome::Won), [None; 2]));
     assert!(trial.score() > 6 * 1000 + 10_000 && count(&trial, "heartseed") == 1);
 }
