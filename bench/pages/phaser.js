@@ -36,7 +36,8 @@ class Bench extends Phaser.Scene {
 new Phaser.Game({
   type: new URLSearchParams(location.search).get("renderer") === "webgl" ? Phaser.WEBGL : Phaser.CANVAS,
   scale: { width, height, zoom },
-  pixelArt: true,
+  // `pixelArt` would also round positions, for which the canvas renderer stretches each sprite a little.
+  antialias: false,
   backgroundColor: "#1c1830",
   audio: { noAudio: true },
   banner: false,

@@ -16,7 +16,10 @@ export const { width, height, zoom, columns, rows, count } =
 const still = number("at");
 
 /** The time in sixtieths of a second, so that a slow contender's scene moves as fast as any other's. */
-export const now = () => still ?? document.timeline.currentTime * 0.06;
+export function now() {
+  window.hasBegun = true;
+  return still ?? document.timeline.currentTime * 0.06;
+}
 
 function bounce(distance, length) {
   const along = Math.round(distance) % (2 * length);

@@ -33,14 +33,15 @@ export class Contender {
     const session = await context.newCDPSession(page);
     // Time by the clock would count the waits for a software GPU.
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
-    await page.goto(url, { waitUntil: "networkidle" });
+    await page.goto(url);
+    await page.waitForFunction(() => "hasBegun" in window || document.querySelector("[data-kind]") !== null);
     return new Contender(page, session, problems);
   }
 
   /** Runs for a moment to get into its stride, and then for `milliseconds` that count. */
   async takeTurn(milliseconds: number): Promise<Turn> {
     // The processor time is read while the page stands still, so it covers whole frames.
-    await this.page.evaluate(() => gate.run(200));
+    await this.page.evaluate(() => gate.run(150));
     const before = await this.busy();
     const times = await this.page.evaluate((span) => gate.run(span), milliseconds);
     const work = ((await this.busy()) - before) / times.length;

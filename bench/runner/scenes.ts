@@ -11,7 +11,7 @@ import { Contender, type Size, type Turn } from "./contender";
 import { median, percentile, printTable, spread } from "./figures";
 
 const ROUNDS = 5;
-const TURN_MILLISECONDS = 1200;
+const TURN_MILLISECONDS = 1000;
 /** The tick at which pictures are compared. */
 const POSE = 100;
 /** How far a channel may be off, of 255, in a pixel that counts as the same. */
@@ -43,6 +43,8 @@ export async function pictures(browser: Browser, host: Host): Promise<void> {
     let expected: Buffer | undefined;
     for (const [name, page] of field(scene, `&at=${POSE}`)) {
       const contender = await Contender.open(browser, host.url(page, "bench"), size);
+      await contender.page.waitForLoadState("networkidle");
+      await contender.takeTurn(0);
       const picture = await contender.page.screenshot();
       await contender.close();
       const file = join(folder, `${scene} ${name}.png`);
