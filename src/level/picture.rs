@@ -5,7 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PackedPictures", from = "PackedPictures")]
 pub(crate) struct Pictures {
     /// A CSS colour that takes the place of the setting's sky and backdrops.
     pub background: Option<String>,
@@ -17,7 +18,8 @@ pub(crate) struct Pictures {
 }
 
 /// Neighbouring layers of the map that scroll together.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PackedLayer", from = "PackedLayer")]
 pub(crate) struct Layer {
     /// How fast it scrolls on each axis: 0 stays with the view, and 1 with the level.
     pub parallax: (f64, f64),
@@ -62,6 +64,36 @@ impl Strip {
     /// Each stamp, after its `x`.
     pub fn placed(&self) -> impl Iterator<Item = (i32, u32)> {
         self.stamps.iter().zip(0..).map(|(&stamp, index)| (self.x + index * self.step, stamp))
+    }
+}
+
+// As JSON these are lists without names, which is shorter to send and takes less code to read.
+
+type PackedPictures = (Option<String>, Vec<String>, Vec<Stamp>, [Vec<Layer>; 3]);
+
+impl From<Pictures> for PackedPictures {
+    fn from(Pictures { background, paints, stamps, depths }: Pictures) -> Self {
+        (background, paints, stamps, depths)
+    }
+}
+
+impl From<PackedPictures> for Pictures {
+    fn from((background, paints, stamps, depths): PackedPictures) -> Self {
+        Self { background, paints, stamps, depths }
+    }
+}
+
+type PackedLayer = (f64, f64, Vec<Strip>);
+
+impl From<Layer> for PackedLayer {
+    fn from(Layer { parallax, strips }: Layer) -> Self {
+        (parallax.0, parallax.1, strips)
+    }
+}
+
+impl From<PackedLayer> for Layer {
+    fn from((across, down, strips): PackedLayer) -> Self {
+        Self { parallax: (across, down), strips }
     }
 }
 

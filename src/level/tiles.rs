@@ -9,6 +9,7 @@ use super::digest::Digest;
 
 /// What part of its cell a tile blocks. Lengths are fractions of the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PackedShape", from = "PackedShape")]
 pub(crate) enum Shape {
     Solid,
     /// Blocks only what comes down on its top.
@@ -22,7 +23,7 @@ pub(crate) enum Shape {
 }
 
 /// A box within a cell, whose top may slope. Lengths are fractions of the cell, from its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Part {
     /// Its left, top, right and bottom.
     pub edges: [f64; 4],
@@ -31,16 +32,29 @@ pub(crate) struct Part {
     pub one_way: bool,
 }
 
-impl Shape {
-    fn digest(self, digest: &mut Digest) -> &mut Digest {
-        match self {
-            Self::Solid => digest.int(-1),
-            Self::OneWay => digest.int(-2),
-            Self::Slope { left, right } => digest.int(-3).float(left).float(right),
-            Self::Part(Part { edges, surface, one_way }) => {
-                let digest = digest.int(-4).int(one_way).float(surface.0).float(surface.1);
-                edges.into_iter().fold(digest, Digest::float)
+/// A shape as it is hashed and sent to the page: which form it has, and its lengths.
+type PackedShape = (u32, [f64; 6]);
+
+impl From<Shape> for PackedShape {
+    fn from(shape: Shape) -> Self {
+        match shape {
+            Shape::Solid => (0, [0.0; 6]),
+            Shape::OneWay => (1, [0.0; 6]),
+            Shape::Slope { left, right } => (2, [0.0, 0.0, 0.0, 0.0, left, right]),
+            Shape::Part(Part { edges: [left, top, right, bottom], surface, one_way }) => {
+                (3 + u32::from(one_way), [left, top, right, bottom, surface.0, surface.1])
             }
+        }
+    }
+}
+
+impl From<PackedShape> for Shape {
+    fn from((form, [edges @ .., left, right]): PackedShape) -> Self {
+        match form {
+            0 => Self::Solid,
+            1 => Self::OneWay,
+            2 => Self::Slope { left, right },
+            _ => Self::Part(Part { edges, surface: (left, right), one_way: form == 4 }),
         }
     }
 }
@@ -85,7 +99,11 @@ impl Tiles {
             match entry {
                 TileRef::Empty => digest.text(""),
                 TileRef::Kind(name) | TileRef::Unseen(name) => digest.text(name),
-                TileRef::Shape(shape) => shape.digest(digest),
+                TileRef::Shape(shape) => {
+                    let (form, lengths) = PackedShape::from(*shape);
+                    // Negative, as the length of no name is.
+                    lengths.into_iter().fold(digest.int(-1 - i64::from(form)), Digest::float)
+                }
             };
         }
         for cell in self.cells.iter() {

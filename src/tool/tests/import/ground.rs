@@ -155,3 +155,11 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn every_shape_reaches_the_page_as_it_is() {
+    let part = |one_way| Shape::Part(Part { edges: [0.1, 0.2, 0.3, 0.4], surface: (0.25, 0.35), one_way });
+    let shapes =
+        [Shape::Solid, Shape::OneWay, Shape::Slope { left: 0.5, right: 1.0 }, part(false), part(true)];
+    assert_eq!(serde_json::from_value::<[Shape; 5]>(json!(shapes)).unwrap(), shapes);
+}
