@@ -1,0 +1,123 @@
+//! `lutin new`, as its user meets it.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod guides;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+const LUTIN: &str = env!("CARGO_BIN_EXE_lutin");
+
+/// What `program` says on standard error, if it refuses.
+fn run(program: impl AsRef<Path>, folder: &Path, arguments: &[&str]) -> Result<(), String> {
+    let output = Command::new(program.as_ref()).args(arguments).current_dir(folder).output().unwrap();
+    match output.status.code() {
+        Some(0) => Ok(()),
+        Some(1) => Err(String::from_utf8(output.stderr).unwrap()),
+        _ => panic!("{output:?}"),
+    }
+}
+
+fn read(folder: &Path, path: &str) -> String {
+    fs::read_to_string(folder.join(path)).unwrap()
+}
+
+fn dependency(game: &Path) -> String {
+    read(game, "Cargo.toml").lines().find(|line| line.starts_with("lutin = ")).unwrap().into()
+}
+
+#[test]
+fn a_game_is_named_after_its_folder() {
+    for (folder, package, title) in [
+        ("hopper", "hopper", "Hopper"),
+        ("games/Cave of_UFOs 2/", "cave-of-ufos-2", "Cave Of UFOs 2"),
+        ("my-game-2", "my-game-2", "My Game 2"),
+    ] {
+        let here = tempdir().unwrap();
+        run(LUTIN, here.path(), &["new", folder]).unwrap();
+        let game = here.path().join(folder);
+        assert!(read(&game, "Cargo.toml").starts_with(&format!("[package]\nname = \"{package}\"\n")));
+        assert!(
+            read(&game, "src/lib.rs").contains(&format!("new(\"{package}\")\n        .title(\"{title}\")"))
+        );
+        assert!(read(&game, "src/main.rs").contains(&format!("({}::rules())", package.replace('-', "_"))));
+    }
+}
+
+#[test]
+fn an_empty_folder_is_filled_in_place() {
+    let here = tempdir().unwrap();
+    let game = here.path().join("hopper");
+    fs::create_dir(&game).unwrap();
+    run(LUTIN, &game, &["new", "."]).unwrap();
+    assert!(read(&game, "README.md").starts_with("# Hopper"));
+}
+
+#[test]
+fn a_folder_that_holds_anything_is_left_alone() {
+    let here = tempdir().unwrap();
+    fs::write(here.path().join(".notes"), "mine").unwrap();
+    assert!(run(LUTIN, here.path(), &["new", "."]).unwrap_err().contains("already holds `.notes`"));
+    assert!(run(LUTIN, here.path(), &["new", ".notes"]).unwrap_err().contains(".notes cannot be used"));
+    assert_eq!((here.path().read_dir().unwrap().count(), read(here.path(), ".notes")), (1, "mine".into()));
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause_and_write_nothing() {
+    let here = tempdir().unwrap();
+    for (arguments, cause) in [
+        (&["new", "étoile"][..], "cannot hold `é`; choose another name with --name"),
+        (&["new", "2048"], "begins with a letter"),
+        (&["new", "loop"], "keeps that word"),
+        (&["new", "Leptos"], "depends on a crate of that name"),
+        (&["new", "hopper", "--lutin", "nowhere"], "source is not in nowhere"),
+        (&["new", "hopper", "--lutin"], "missing argument"),
+        (&["new", "hopper", "--force"], "--force"),
+        (&["new", "my", "game"], "one folder"),
+        (&[], "Usage: lutin new DIR"),
+    ] {
+        let refusal = run(LUTIN, here.path(), arguments).unwrap_err();
+        assert!(refusal.contains(cause), "{arguments:?}: {refusal}");
+    }
+    assert_eq!(here.path().read_dir().unwrap().count(), 0);
+    run(LUTIN, here.path(), &["new", "étoile", "--name", "etoile"]).unwrap();
+}
+
+#[test]
+fn lutin_comes_from_where_it_is_told() {
+    for (given, url) in [
+        ("https://example.org/lutin.git", "https://example.org/lutin.git"),
+        ("git@example.org:me/lutin.git", "ssh://git@example.org/me/lutin.git"),
+    ] {
+        let here = tempdir().unwrap();
+        run(LUTIN, here.path(), &["new", "hopper", "--lutin", given]).unwrap();
+        assert_eq!(dependency(&here.path().join("hopper")), format!("lutin = {{ git = \"{url}\" }}"));
+    }
+    let here = tempdir().unwrap();
+    let game = here.path().join("hopper");
+    run(LUTIN, CHECKOUT.as_ref(), &["new", game.to_str().unwrap(), "--lutin", "."]).unwrap();
+    assert_eq!(dependency(&game), format!("lutin = {{ path = {:?} }}", fs::canonicalize(CHECKOUT).unwrap()));
+}
+
+#[cfg(unix)]
+#[test]
+fn installed_from_git_it_depends_on_that_commit() {
+    // A link, in the target directory, since a fresh copy of a program may still be open for writing.
+    let root = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let root = root.path();
+    fs::create_dir(root.join("bin")).unwrap();
+    fs::hard_link(LUTIN, root.join("bin/lutin")).unwrap();
+    let key =
+        concat!("lutin ", env!("CARGO_PKG_VERSION"), " (git+https://example.org/lutin?branch=main#c0ffee)");
+    fs::write(root.join(".crates.toml"), format!("[v1]\n\"{key}\" = [\"lutin\"]\n")).unwrap();
+    run(root.join("bin/lutin"), root, &["new", "hopper"]).unwrap();
+    assert_eq!(
+        dependency(&root.join("hopper")),
+        r#"lutin = { git = "https://example.org/lutin", rev = "c0ffee" }"#
+    );
+}
