@@ -65,7 +65,8 @@ fn board(shell: Shell, level: Option<&str>) -> AnyView {
     let (count, pages) = (scores.len(), scores.len().div_ceil(PAGE));
     let page = RwSignal::new(newest.unwrap_or(0) / PAGE);
     let catalog = shell.catalog.get_value();
-    let caption = level.map(|level| {
+    let whole = || translate(if catalog.levels.is_empty() { "Scoreboard" } else { "Campaign" });
+    let caption = level.map_or_else(whole, |level| {
         catalog.levels.iter().find(|listing| listing.name == level).map_or(level.into(), full_title)
     });
 
@@ -79,7 +80,7 @@ fn board(shell: Shell, level: Option<&str>) -> AnyView {
         0 => text("lutin-empty", translate("No scores yet.")),
         _ => view! {
             <table class="lutin-scores">
-                <caption class="lutin-unseen">{caption.unwrap_or_else(|| translate("Campaign"))}</caption>
+                <caption class="lutin-unseen">{caption}</caption>
                 <thead><tr>{heads}</tr></thead>
                 <tbody>{rows}</tbody>
             </table>
