@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 
+import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 
 import { booted, expect, test } from "./support";
@@ -198,6 +199,7 @@ test("two tabs that edit one draft both keep their work", async ({ openDirect, c
   await openFile(page, "@..G\n####\n");
   const other = await context.newPage();
   await other.goto(page.url());
+  await ready(other);
   for (const [tab, title] of [[page, "First"], [other, "Second"]] as const) {
     await button(tab, "Level").click();
     await tab.getByLabel("Title").fill(title);
@@ -205,6 +207,39 @@ test("two tabs that edit one draft both keep their work", async ({ openDirect, c
     await button(tab, "Open").click();
   }
   await expect(other.locator(".lutin-draft > p")).toHaveText(["Second", "First"]);
+});
+
+test("importing saved data keeps a draft that has changed since", async ({ openDirect }) => {
+  const page = await openDirect("editor.html");
+  await openFile(page, "@..G\n####\n");
+  await openDirect("options.html");
+  const download = page.waitForEvent("download");
+  await button(page, "Export").click();
+  const backup = await (await download).path();
+
+  await openDirect("editor.html");
+  await button(page, "Level").click();
+  await button(page, "Edit as text").click();
+  await page.getByLabel("The level’s file").fill('+++\ntitle = "Later"\n+++\n@.G\n###\n');
+  await button(page, "Apply").click();
+  await expect(page.getByRole("heading", { name: "Later" })).toBeVisible();
+  await openDirect("options.html");
+  await page.locator("input[type=file]").setInputFiles(backup);
+  await expect(page.getByText("The saved data was imported.")).toBeVisible();
+  await openDirect("editor.html?open");
+  await expect(page.locator(".lutin-draft > p")).toHaveText(["Later", "Untitled"]);
+});
+
+test("the editor and its dialogs pass an accessibility check", async ({ openDirect }) => {
+  const page = await openDirect("editor.html");
+  await ready(page);
+  await button(page, "lift").click();
+  for (const name of ["Open", "Level", "Share", "Shortcuts", null]) {
+    if (name) await button(page, name).click();
+    else await drag(page, [7, 5]);
+    expect((await new AxeBuilder({ page }).analyze()).violations, name ?? "the page").toEqual([]);
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("a shipped level opens as a copy that is the same file", async ({ openDirect }) => {

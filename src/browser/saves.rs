@@ -12,6 +12,8 @@ use super::shelf::Shelf;
 
 /// Records whose names begin so are given up when storage is full.
 pub(crate) const EXPENDABLE: &str = "replay:";
+/// Records whose names begin so are the player's own levels, which an import must not replace.
+pub(crate) const DRAFT: &str = "draft:";
 const SET_ASIDE: &str = "damaged:";
 /// Keeps the names of a game's own records apart from the framework's.
 const GAME_OWN: &str = "game:";

@@ -12,7 +12,8 @@ use super::scores::{BEST_RUNS, SCORES};
 use super::shell::Shell;
 use super::{Ranking, translate, widgets};
 use crate::browser::files;
-use crate::browser::saves::{Trouble, is_set_aside, version_of};
+use crate::browser::saves::{DRAFT, Trouble, is_set_aside, version_of};
+use crate::level::digest::Digest;
 
 const FORMAT: u32 = 1;
 /// Several times what a browser lets a page store.
@@ -103,6 +104,9 @@ fn merge(shell: Shell, name: String, text: String) -> Result<Box<dyn FnOnce()>, 
         if version.is_none() && !is_set_aside(&name) {
             return Err(Trouble::Damaged);
         }
+        // A draft that differs from the one here is put beside it.
+        let differs = name.starts_with(DRAFT) && saves.text(&name).is_some_and(|ours| ours != text);
+        let name = if differs { format!("{name}-{:x}", Digest::new().text(&text).finish()) } else { name };
         Box::new(move || {
             // Only the game knows how to merge its own records, so the file's replace those here,
             // but never one from a newer version or one that has been set aside.

@@ -3,6 +3,7 @@
 mod blocks;
 mod enemies;
 mod gadgets;
+mod guide;
 mod hero;
 mod levels;
 mod powers;

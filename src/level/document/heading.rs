@@ -34,8 +34,8 @@ impl Document {
             (None, Some(value)) => {
                 let rest = without(toml, &table, key);
                 let table = parse(&rest);
-                let above =
-                    ["title", "setting", "time"].iter().filter_map(|key| value_span(&rest, &table, key));
+                let earlier = ["title", "setting", "time"].into_iter().take_while(|other| *other != key);
+                let above = earlier.filter_map(|key| value_span(&rest, &table, key));
                 let at = above.map(|span| lines_of(&rest, span).end).max().unwrap_or(0);
                 spliced(&rest, at..at, &format!("{key} = {value}{newline}"))
             }

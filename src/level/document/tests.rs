@@ -82,6 +82,8 @@ fn a_setting_changes_only_its_own_line() {
     );
     check(before, |document| document.set("title", None), &before.replace("title = 'Old' # for now\r\n", ""));
     check("#\n", |document| document.set("time", Some("9")), "+++\ntime = 9\n+++\n#\n");
+    let timed = "+++\ntime = 9\n+++\n#";
+    check(timed, |document| document.set("title", Some("'A'")), &timed.replace("time", "title = 'A'\ntime"));
     check("#\n", |document| document.set("time", None), "#\n");
     check("#\n", |document| assert!(document.set("time", Some("0")).is_none()), "#\n");
 }

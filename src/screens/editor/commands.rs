@@ -1,7 +1,7 @@
 //! Everything that has a shortcut. Buttons, keys and the list of shortcuts all come from here.
 
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use web_sys::{Event, KeyboardEvent};
 
 use super::dialogs::Dialog;
 use super::state::{Editor, Mode};
@@ -73,6 +73,11 @@ pub(super) const PASTE: Command = command("Paste", "Ctrl+V", "M5 3H3v11h10V3h-2M
 });
 pub(super) const DELETE: Command = command("Delete", "Delete", "M2 4h12M6 4V2h4v2M4 4v10h8V4", tools::delete);
 
+pub(super) const DESELECT: Command = command("Deselect", "Escape", "M3 3l10 10M13 3L3 13", |editor| {
+    pointer::focus_stage();
+    tools::cancel(editor);
+});
+
 const OTHERS: [Command; 17] = [
     UNDO,
     REDO,
@@ -109,6 +114,12 @@ pub(super) fn listen(editor: Editor) {
         let busy = "dialog[open], input:focus, textarea:focus, select:focus";
         if !event.alt_key() && matches!(document().query_selector(busy), Ok(None)) {
             editor.within(|| _ = obey(editor, event).then(|| event.prevent_default()));
+        }
+    }));
+    keep(browser::listen(&window(), "blur", move |event: &Event| {
+        // A release in another window would go unheard.
+        if event.target() == Some(window().into()) {
+            tools::release(editor);
         }
     }));
     keep(browser::listen(&window(), "keyup", move |event: &KeyboardEvent| {

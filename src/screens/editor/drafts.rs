@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FILE;
 use super::state::Editor;
-use crate::browser::saves::{Record, Saves};
+use crate::browser::saves::{DRAFT, Record, Saves};
 use crate::catalog::{Listing, Preview};
 use crate::screens::campaign::Best;
 use crate::screens::scores::new_id;
@@ -14,7 +14,7 @@ use crate::screens::widgets::{group, link};
 use crate::screens::{levels, translate};
 use crate::sim::{Game, Start};
 
-pub(super) const DRAFTS: Record<Draft> = Record::framework("draft:", 1);
+pub(super) const DRAFTS: Record<Draft> = Record::framework(DRAFT, 1);
 
 /// A level's text, with all that its card shows, so that listing it needs no level reader.
 #[derive(Clone, Default, Serialize, Deserialize)]

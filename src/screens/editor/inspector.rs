@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::commands::{COPY, CUT, Command, DELETE, PASTE};
+use super::commands::{COPY, CUT, Command, DELETE, DESELECT, PASTE};
 use super::controls::{choice, command_button, field, plain_button};
 use super::state::Editor;
 use super::tools;
@@ -46,6 +46,7 @@ fn panel(editor: Editor, block: Block, kind: Option<&str>, room: Option<Block>) 
         plain_button(editor, CUT),
         command_button(editor, paste_here, None, Signal::derive(move || editor.clipboard.read().is_some())),
         plain_button(editor, DELETE),
+        plain_button(editor, DESELECT),
     ];
     let title = kind.map_or_else(|| format!("{} × {}", block.columns(), block.rows()), translate);
     let mut parts = vec![group("lutin-bar", [text("lutin-subject", title)].into_iter().chain(buttons))];
@@ -68,8 +69,9 @@ fn panel(editor: Editor, block: Block, kind: Option<&str>, room: Option<Block>) 
         }));
     }
     // It keeps to the side of the canvas that the selection is not on.
-    let on_left = editor.area(block).center().x > editor.view.get_untracked().center().x;
-    view! { <section class="lutin-inspector" aria-label=translate("Selection") data-left=on_left>{parts}</section> }.into_any()
+    let off_center = editor.area(block).center() - editor.view.get_untracked().center();
+    let (left, below) = (off_center.x > 0.0, off_center.y < 0.0);
+    view! { <section class="lutin-inspector" aria-label=translate("Selection") data-left=left data-below=below>{parts}</section> }.into_any()
 }
 
 fn change_rooms(editor: Editor, change: &dyn Fn(&mut Vec<Block>)) {

@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::commands::{HELP, PLAY, PLAY_HERE, PROVE, REDO, TOOLS, UNDO, ZOOM_IN, ZOOM_OUT};
+use super::commands::{DESELECT, HELP, PLAY, PLAY_HERE, PROVE, REDO, TOOLS, UNDO, ZOOM_IN, ZOOM_OUT};
 use super::controls::{command_button, plain_button};
 use super::dialogs::{self, Dialog};
 use super::proof::{self, Progress};
 use super::state::Editor;
-use super::{canvas, disk, inspector, marks, palette, review, tools};
+use super::{canvas, disk, inspector, marks, palette, review};
 use crate::level::document::Document;
+use crate::screens::navigation::Device;
+use crate::screens::router::navigator;
 use crate::screens::translate;
 use crate::screens::widgets::{button, group, link};
 
@@ -19,6 +21,12 @@ pub(super) fn view(editor: Editor) -> AnyView {
     };
     let status =
         [marks::minimap(editor), review::status(editor), proof::status(editor), palette::status(editor)];
+    // A pad cannot draw, so its Start button must lead out again.
+    let go = navigator();
+    let back = move |_| match editor.shell.device.get_untracked() {
+        Device::Pad => go("index.html"),
+        Device::Keys | Device::Touch => (DESELECT.run)(editor),
+    };
     view! {
         <main class="lutin-editor">
             <header>{files(editor)} <h1 tabindex="-1">{title}</h1> {trials(editor)}</header>
@@ -26,7 +34,7 @@ pub(super) fn view(editor: Editor) -> AnyView {
             {palette::view(editor)}
             {group("lutin-easel", [canvas::view(editor), inspector::view(editor)])}
             {group("lutin-status", status)}
-            <button type="button" hidden data-back="" on:click=move |_| tools::cancel(editor)></button>
+            <button type="button" hidden data-back="" data-pause="" on:click=back></button>
             {dialogs::view(editor)}
         </main>
     }
