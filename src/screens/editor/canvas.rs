@@ -91,7 +91,9 @@ fn frame(editor: Editor, room: Vec2) -> CollideBox {
         at.clamp(middle - reach, middle + reach)
     };
     let (wanted, middle, spare) = (editor.center.get(), limits.center(), limits.size() - size);
-    let center = vec2(confine(wanted.x, middle.x, spare.x), confine(wanted.y, middle.y, spare.y));
+    // A level that is lower than the view sits at its bottom, as the backdrops do.
+    let height = confine(wanted.y, middle.y, spare.y) + spare.y.min(0.0) / 2.0;
+    let center = vec2(confine(wanted.x, middle.x, spare.x), height);
     *editor.center.write_untracked() = center;
     *editor.zoom.write_untracked() = zoom;
     let corner = center - size / 2.0;
