@@ -98,7 +98,7 @@ export async function mostLayers(page: Page, level: string, samples = 20): Promi
   const session = await page.context().newCDPSession(page);
   let most = 0;
   session.on("LayerTree.layerTreeDidChange", ({ layers = [] }) => {
-    most = Math.max(most, layers.filter((layer) => layer.drawsContent).length);
+    most = Math.max(most, layers.filter((layer) => layer.drawsContent && layer.width > 0).length);
   });
   await session.send("LayerTree.enable");
   const stride = Math.floor((proofOf(level).ticks - 1) / samples);

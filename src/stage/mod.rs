@@ -12,6 +12,7 @@ mod figure;
 mod inputs;
 mod lens;
 pub(crate) mod library;
+mod list;
 mod paint;
 mod pictures;
 mod run;

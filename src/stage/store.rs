@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use leptos::reactive::graph::{ReactiveNode, ToAnySource};
 use wasm_bindgen::prelude::*;
 
 use super::clock::Clock;
@@ -238,7 +239,7 @@ impl Core {
         self.run.replace(run);
         self.clock.replace(Clock::new());
         self.devices.borrow_mut().drop_presses();
-        self.ticked.notify();
+        self.announce_change();
     }
 
     fn frame(&self, now: f64) {
@@ -288,8 +289,14 @@ impl Core {
         let changed = run.game.tick() != before;
         drop((run, scene));
         if changed {
-            self.ticked.notify();
+            self.announce_change();
         }
+    }
+
+    /// Unlike `notify`, this forgets the subscribers, so those of removed views do not pile up. The
+    /// others subscribe again as they run.
+    fn announce_change(&self) {
+        self.ticked.to_any_source().mark_dirty();
     }
 
     pub(super) fn show(&self) {

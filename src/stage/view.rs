@@ -8,6 +8,7 @@ use web_sys::{Element, Event, HtmlElement, ResizeObserver};
 use super::backdrop::strip_view;
 use super::chunk::Chunk;
 use super::library::Loading;
+use super::list::list;
 use super::scene::Scene;
 use super::sprite::{Mounted, Sprite};
 use super::{LoopStore, Scaling, Views, dom, inputs};
@@ -85,22 +86,14 @@ fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
             dom::when_built(|plane| dom::follow(plane, scroll, |plane, at| dom::place(plane, at.x, at.y)));
         div().class(class).attr("aria-hidden", hidden.then_some("true")).node_ref(slide).child(content)
     };
-    let sprites = |list: &ArcRwSignal<Vec<Mounted>>| {
-        let (list, views) = (list.clone(), views.clone());
-        view! {
-            <For each=move || list.get() key=|sprite| sprite.key let:sprite>
-                <Sprite sprite store views=views.clone()/>
-            </For>
-        }
-        .into_any()
+    let sprites = |mounted: &ArcRwSignal<Vec<Mounted>>| {
+        let views = views.clone();
+        let sprite = move |sprite| view! { <Sprite sprite store views=views.clone()/> };
+        list(mounted.clone(), |sprite| sprite.key, sprite)
     };
     let (chunks, strips, cover) =
         (scene.chunks.mounted.clone(), scene.backdrops.mounted.clone(), scene.cover.signal.clone());
-    let chunks = view! {
-        <For each=move || chunks.get() key=|chunk| chunk.key let:chunk>
-            <Chunk chunk/>
-        </For>
-    };
+    let chunks = list(chunks, |chunk| chunk.key, |chunk| view! { <Chunk chunk/> });
     let cover = dom::when_built(|element| dom::follow(element, cover, |element, cover| cover.write(element)));
     let strips = move || strips.get().into_iter().map(|strip| strip_view(strip).into_any()).collect_view();
     view! {
@@ -109,7 +102,7 @@ fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
             {scene.gallery.wall(0)}
             {plane("lutin-plane", false, sprites(&scene.sprites.behind_tiles))}
             {scene.gallery.wall(1)}
-            {plane("lutin-plane", true, chunks.into_any())}
+            {plane("lutin-plane", true, chunks)}
             {plane("lutin-plane", false, sprites(&scene.sprites.before_tiles))}
             {scene.gallery.wall(2)}
             <div class="lutin-cover" node_ref=cover></div>
