@@ -239,3 +239,33 @@ test.describe("on a phone", () => {
     expect(await travel(page)).toBe(0);
   });
 });
+
+test("what closes or opens a dialog does not spill into the other side", async ({ context, openDirect }) => {
+  await takeOverFrames(context);
+  await padSocket(context);
+  await saved(context, "options", { story: false });
+  await serveLevels(context, { stroll: STROLL });
+  const page = await openDirect("play.html?level=stroll");
+  await loaded(page);
+  await runFrames(page, 30);
+  const top = async () => (await page.locator("[data-kind=hero]").boundingBox())!.y;
+  const standing = await top();
+
+  // The pad's button that chooses Continue is no jump.
+  await page.keyboard.press("Escape");
+  await page.evaluate(async () => {
+    window.pad = { buttons: [0], axes: [0, 0] };
+    await window.nextFrame(17);
+  });
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await runFrames(page, 10);
+  expect(await top()).toBe(standing);
+  await setPad(page, null);
+
+  // A key that is still held at the goal types nothing.
+  await page.keyboard.down("KeyD");
+  await runFrames(page, 1000);
+  await expect(page.getByLabel("Your name")).toBeFocused();
+  await page.keyboard.down("KeyD");
+  await expect(page.getByLabel("Your name")).toHaveValue("");
+});

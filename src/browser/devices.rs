@@ -27,6 +27,8 @@ pub(crate) struct Devices {
     pub commands: Vec<(String, i32)>,
     keyboard: Keyboard,
     pad: Buttons,
+    /// Pad buttons that were down in a menu, and do not count until they have been let go.
+    spent: Buttons,
     /// Actions that the page holds: touch controls and the pointer's buttons.
     by_page: u32,
     latch: Latch,
@@ -65,12 +67,15 @@ impl Devices {
     /// Reads what sends no events. `now` is in milliseconds, as events are stamped.
     pub fn poll(&mut self, now: f64) {
         self.pad = Buttons::read();
+        self.spent = self.spent.within(self.pad);
         self.keyboard.expire(now);
         self.refresh();
     }
 
     /// Forgets the presses made while the game stood still.
     pub fn drop_presses(&mut self) {
+        self.spent = self.pad.within(Buttons::CLOSING);
+        self.refresh();
         self.latch.pressed = 0;
     }
 
@@ -81,7 +86,7 @@ impl Devices {
     fn refresh(&mut self) {
         let is_down = |Binding { keys, buttons }: &Binding| {
             keys.iter().any(|key| self.keyboard.is_down(key))
-                || buttons.iter().any(|&button| self.pad.has(button))
+                || buttons.iter().any(|&button| self.pad.has(button) && !self.spent.has(button))
         };
         let down = self.bindings.iter().filter(|(_, binding)| is_down(binding));
         self.latch.set(down.fold(self.by_page, |bits, (action, _)| bits | action.bit));

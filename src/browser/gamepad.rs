@@ -21,6 +21,9 @@ pub(crate) const RIGHT: u8 = 15;
 pub(crate) struct Buttons(u32);
 
 impl Buttons {
+    /// The buttons that close a menu.
+    pub const CLOSING: Self = Self(1 << CONFIRM | 1 << CANCEL);
+
     /// Reads every pad at once. The left stick counts as the direction buttons.
     pub fn read() -> Self {
         let navigator = window().navigator();
@@ -30,6 +33,11 @@ impl Buttons {
 
     pub fn has(self, button: u8) -> bool {
         button < 32 && self.0 >> button & 1 == 1
+    }
+
+    /// Those of them that are also in `other`.
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     /// The lowest button that is down now and was not in `before`.

@@ -197,7 +197,7 @@ pub(super) fn focus(element: &HtmlElement) {
 }
 
 pub(super) fn focus_first(within: &Element) {
-    find(within, "[data-first]").or_else(|| find(within, FOCUSABLE)).iter().for_each(focus);
+    find(within, "[data-first], .lutin-first > *").or_else(|| find(within, FOCUSABLE)).iter().for_each(focus);
 }
 
 /// The id of the focused option, so that the same page in another language can keep its place.

@@ -129,12 +129,15 @@ pub(super) fn dialog(shell: Shell, summary: Summary, restart: impl Fn() + 'stati
         Some(link("index.html", "Menu")),
         level.filter(|_| score.won).and_then(|level| debug::save_proof_button(shell, level)),
     ];
+    // The name has the focus only until there is one, and never where that would raise a keyboard.
+    let asks =
+        shell.preferences.read_untracked().name.is_empty() && shell.device.get_untracked() != Device::Touch;
     let content = (
         view! { <dl class="lutin-figures">{figures}</dl> },
         collectibles(&found),
         standing,
         (!ids.is_empty()).then(|| name_form(shell, ids, onward)),
-        group("lutin-row", buttons.into_iter().flatten()),
+        group(if asks { "lutin-row" } else { "lutin-row lutin-first" }, buttons.into_iter().flatten()),
     );
     widgets::dialog("result", translate(title), content.into_any())
 }

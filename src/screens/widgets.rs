@@ -146,11 +146,12 @@ pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> Any
             navigation::focus_first(&dialog);
         }
     });
+    // Keys that the player was still playing with must neither type a name nor press a button.
+    let mut pressed_here = false;
     let steady = move |event: KeyboardEvent| {
-        if event.code() == "Space"
-            && (event.repeat() || js_sys::Date::now() - opened < GRACE)
-            && !navigation::is_typing()
-        {
+        pressed_here |= !event.repeat();
+        let jumping = event.code() == "Space" && js_sys::Date::now() - opened < GRACE;
+        if !pressed_here || jumping && !navigation::is_typing() {
             event.prevent_default();
         }
     };
