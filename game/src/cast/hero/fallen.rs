@@ -34,7 +34,12 @@ impl GameObject for Fallen {
                 me.set_speed_y(-5.0);
             }
             FADE => me.transition(Transition::FadeOut, END - FADE),
-            END => me.lose_life(),
+            END => {
+                me.lose_life();
+                if me.game().lives() == Some(1) {
+                    me.sound(&sounds::GAME_OVER);
+                }
+            }
             _ => {}
         }
     }
