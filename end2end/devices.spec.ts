@@ -108,6 +108,13 @@ test("a frame without the keyboard says so and waits, and a click brings the key
   await expect(game.getByRole("dialog", { name: "Paused" })).toBeVisible();
 });
 
+test("Tab takes the keys from the stage, and so pauses", async ({ openDirect }) => {
+  const page = await openDirect(PLAY);
+  await loaded(page);
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("dialog", { name: "Paused" })).toBeVisible();
+});
+
 test("the stage has no context menu, selection or zoom", async ({ openDirect }) => {
   const page = await openDirect(PLAY);
   await paused(page);
@@ -187,7 +194,7 @@ test.describe("a gamepad", () => {
     await tapPad(page, BUTTON.DOWN, BUTTON.DOWN, BUTTON.A, BUTTON.DOWN, BUTTON.LEFT);
     await expect(page.getByLabel("Music")).toHaveValue("7");
     await tapPad(page, BUTTON.B, BUTTON.A);
-    await expect(page.locator("[data-dialog=story]")).toBeVisible();
+    await expect(page.locator("[data-dialog=story]:not([data-fresh])")).toBeVisible();
     await tapPad(page, BUTTON.A, BUTTON.START);
     await expect(page.getByRole("dialog", { name: "Paused" })).toBeVisible();
     await tapPad(page, BUTTON.START);
@@ -197,9 +204,8 @@ test.describe("a gamepad", () => {
     await runFrames(page, 90);
     await setPad(page, {});
     await runFrames(page, 1000);
-    await tapPad(page, BUTTON.A, BUTTON.DOWN);
-    await page.getByRole("button", { name: "A", exact: true }).focus();
-    await tapPad(page, BUTTON.A, BUTTON.RIGHT, BUTTON.A);
+    await expect(page.locator("[data-dialog=result]:not([data-fresh])")).toBeVisible();
+    await tapPad(page, BUTTON.DOWN, ...Array<number>(14).fill(BUTTON.LEFT), BUTTON.A, BUTTON.RIGHT, BUTTON.A);
     await expect(page.getByLabel("Your name")).toHaveValue("AB");
   });
 });
@@ -225,6 +231,9 @@ test.describe("on a phone", () => {
       for (const action of actions) await expect(page.locator(`[data-action=${action}]`)).toHaveAttribute("data-held");
     };
     await touch("touchStart", "right");
+    expect(await travel(page)).toBe(15);
+    // A long press, as Android reports it.
+    await page.locator("[data-action=right]").dispatchEvent("contextmenu");
     expect(await travel(page)).toBe(15);
     await touch("touchMove", "left");
     expect(await travel(page)).toBe(-15);

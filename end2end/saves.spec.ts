@@ -181,6 +181,38 @@ test("everything is exported and imported again", async ({ openDirect }) => {
   await expect(page.getByRole("dialog", { name: "End of the replay" })).toBeVisible();
 });
 
+test("damage neither spoils an export nor is lost to an import", async ({ openDirect }) => {
+  const page = await openDirect("options.html");
+  await page.evaluate(() => {
+    localStorage.setItem("lutin:mosswood:replay:a", '{"version":1,"data":"torn"}');
+    localStorage.setItem("lutin:mosswood:game:hats", "torn");
+  });
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+  const save = JSON.parse(readFileSync(await download.path(), "utf8")) as { records: object };
+  const hats = '{"version":1,"data":[]}';
+  await importText(page, JSON.stringify({ ...save, records: { ...save.records, "game:hats": hats } }));
+  await expect(page.getByText("was imported")).toBeVisible();
+  expect(await records(page)).toEqual({
+    "damaged:0:game:hats": "torn",
+    "damaged:1:game:hats": "torn",
+    "damaged:1:replay:a": '{"version":1,"data":"torn"}',
+    "game:hats": hats,
+  });
+});
+
+test("playing the last level again adds no second campaign score", async ({ openDirect }) => {
+  const page = await openDirect(PLAY);
+  await walkToResult(page);
+  await page.getByRole("link", { name: "Next level" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("b");
+  await walkToResult(page);
+  await page.getByRole("button", { name: "Play again" }).click();
+  await walkToResult(page);
+  const scores = Object.entries(await records(page)).filter(([name]) => name.startsWith("score:"));
+  const boards = scores.map(([, text]) => (JSON.parse(text!) as { data: { level: string | null } }).data.level);
+  expect(boards.sort()).toEqual(["a", "b", "b", null]);
+});
+
 test("a bad file changes nothing", async ({ context, openDirect }) => {
   await saved(context, "options", { music: 1 });
   const save = JSON.parse(FIXTURE) as { records: object };
@@ -195,7 +227,7 @@ test("a bad file changes nothing", async ({ context, openDirect }) => {
     const page = await openDirect("options.html");
     const before = await records(page);
     await importText(page, file);
-    await expect(page.getByRole("status")).toContainText(cause);
+    await expect(page.locator(".lutin-notices")).toContainText(cause);
     expect(await records(page)).toEqual(before);
   }
 });
@@ -219,5 +251,5 @@ test("a save file of format 1 opens whole, and joins what is there", async ({ co
   await openDirect("index.html");
   await page.getByRole("link", { name: "Continue" }).click();
   await expect(page.locator("[data-hud=lives], [data-hud=coins], [data-hud=score]")).toHaveText(["4", "37", "4200"]);
-  await expect(page.getByRole("status")).toBeEmpty();
+  await expect(page.locator(".lutin-notices")).toBeEmpty();
 });

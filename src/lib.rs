@@ -31,15 +31,19 @@ pub mod tool;
 #[doc(hidden)]
 pub use console::write as __log;
 pub use level::{Dialect, Legend, Level, Problems, Property};
+/// Stored data, as a migration sees it.
+pub use serde_json::Value as Json;
 pub use sim::*;
+// What `view!` builds a component's arguments with. New optional ones may be added.
 #[cfg(feature = "web")]
 pub use {
     browser::saves::{Record, Saves},
-    screens::{
-        App, Card, Choice, HudField, Language, Moment, Ranking, Screen, ScreenProps, translate, use_choice,
-    },
-    stage::{LoopStore, Scaling, Stage, StageProps, Views, mount},
+    screens::{App, Card, Choice, HudField, Language, Moment, Ranking, Screen, translate, use_choice},
+    stage::{LoopStore, Scaling, Stage, Views, mount},
 };
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub use {screens::ScreenProps, stage::StageProps};
 
 /// All that a game usually needs: `use lutin::prelude::*;`.
 pub mod prelude {

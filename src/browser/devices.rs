@@ -22,7 +22,7 @@ impl Binding {
 
 #[derive(Default)]
 pub(crate) struct Devices {
-    pub bindings: Vec<(Action, Binding)>,
+    bindings: Vec<(Action, Binding)>,
     pub pointer: Option<(i16, i16)>,
     pub commands: Vec<(String, i32)>,
     keyboard: Keyboard,
@@ -35,6 +35,10 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
+    pub fn bind(&mut self, actions: &[Action], binding: impl Fn(&Action) -> Binding) {
+        self.bindings = actions.iter().map(|action| (*action, binding(action))).collect();
+    }
+
     /// Returns whether the key does anything in the game.
     pub fn key_down(&mut self, event: &KeyboardEvent) -> bool {
         let code = event.code();

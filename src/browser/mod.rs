@@ -14,7 +14,7 @@ mod shelf;
 use std::borrow::Cow;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
-use leptos::prelude::{document, on_cleanup};
+use leptos::prelude::{RwSignal, Set, document, on_cleanup, window};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::JsCast;
 use web_sys::EventTarget;
@@ -54,6 +54,23 @@ pub(crate) fn end_boot() {
     }
 }
 
+/// Whether keys come to this window. A click anywhere in it brings them back.
+pub(crate) fn window_focus() -> RwSignal<bool> {
+    let focused = RwSignal::new(document().has_focus() != Ok(false));
+    for event in ["focus", "blur"] {
+        keep(listen(&window(), event, move |event: &web_sys::Event| {
+            if event.target() == Some(window().into()) {
+                focused.set(event.type_() == "focus");
+            }
+        }));
+    }
+    keep(listen(&window(), "pointerdown", move |_: &web_sys::Event| {
+        let _ = window().focus();
+        focused.set(true);
+    }));
+    focused
+}
+
 pub(crate) fn media_matches(query: &str) -> bool {
-    leptos::prelude::window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }

@@ -44,7 +44,7 @@ impl<T> Record<T> {
     }
 
     /// Sets the function that takes data from version `from` to the next. It is called once for each
-    /// version in between; `None` has the record set aside as damaged.
+    /// version in between; `None` has the record set aside as damaged. The data is a [`Json`](crate::Json).
     pub const fn migrate(mut self, migrate: fn(from: u32, data: Value) -> Option<Value>) -> Self {
         self.migrate = migrate;
         self
@@ -66,7 +66,7 @@ impl<T: Serialize + DeserializeOwned> Record<T> {
     }
 
     pub(crate) fn encode(&self, data: &T) -> String {
-        let data = serde_json::to_string(data).expect("a record must be valid JSON");
+        let data = serde_json::to_string(data).unwrap_or_default();
         format!(r#"{{"version":{},"data":{data}}}"#, self.version)
     }
 }
@@ -134,6 +134,8 @@ impl Saves {
     }
 
     /// Changes a record as it is stored at this moment, so that another tab's changes are kept.
+    ///
+    /// A change that JSON cannot hold, such as an infinite number, is logged and not kept.
     pub fn update<T: Serialize + DeserializeOwned + Default>(
         self,
         record: &Record<T>,
@@ -141,7 +143,14 @@ impl Saves {
     ) {
         let mut data = self.load(record);
         change(&mut data);
-        self.write(record, "", &data);
+        let text = record.encode(&data);
+        match record.decode(&text) {
+            Ok(_) => self.put(&record.key(""), text),
+            Err(_) => crate::log!(
+                "the record `{}` was not changed, as it could not have been read again",
+                record.name
+            ),
+        }
     }
 
     pub(crate) fn read<T: Serialize + DeserializeOwned>(self, record: &Record<T>, member: &str) -> Option<T> {
@@ -174,7 +183,12 @@ impl Saves {
     pub(crate) fn everything(self) -> HashMap<String, String> {
         let Vault { shelf, sealed } = &*self.vault.read_value();
         let text = |name: &str| if sealed.contains(name) { shelf.stored(name) } else { shelf.get(name) };
-        shelf.names().into_iter().filter_map(|name| text(&name).map(|text| (name, text))).collect()
+        let entry = |name: String| {
+            let text = text(&name)?;
+            let sound = is_set_aside(&name) || version_of(&text).is_some();
+            Some((if sound { name } else { format!("{SET_ASIDE}0:{name}") }, text))
+        };
+        shelf.names().into_iter().filter_map(entry).collect()
     }
 
     pub(crate) fn put(self, name: &str, text: String) {
@@ -208,17 +222,24 @@ impl Saves {
         troubles.into_iter().for_each(|trouble| self.tell(trouble));
     }
 
+    /// Moves a record to a name of its own, and says whether there was room for that.
+    pub(crate) fn set_aside(self, name: &str, text: &str) -> bool {
+        let shelf = &mut self.vault.write_value().shelf;
+        let aside = (1..)
+            .map(|number: u32| format!("{SET_ASIDE}{number}:{name}"))
+            .find(|aside| shelf.get(aside).is_none());
+        let moved = aside.is_some_and(|aside| shelf.store(&aside, text));
+        if moved {
+            shelf.remove(name);
+        }
+        moved
+    }
+
     /// Makes sure that a record which cannot be read is not written over.
     fn protect(self, name: &str, text: &str, trouble: Trouble) {
-        self.vault.update_value(|Vault { shelf, sealed }| {
-            let aside = |number: u32| format!("{SET_ASIDE}{number}:{name}");
-            let aside = (1..).map(aside).find(|aside| shelf.get(aside).is_none());
-            if trouble == Trouble::Damaged && aside.is_some_and(|aside| shelf.store(&aside, text)) {
-                shelf.remove(name);
-            } else {
-                sealed.insert(name.into());
-            }
-        });
+        if trouble != Trouble::Damaged || !self.set_aside(name, text) {
+            self.vault.write_value().sealed.insert(name.into());
+        }
         self.tell(trouble);
     }
 

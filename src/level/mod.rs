@@ -38,6 +38,8 @@ pub(crate) const MAX_TEXT: usize = 64_000_000;
 
 /// A grid of tiles and the objects placed on it. Cloning one shares its contents.
 ///
+/// Its serde form only carries it from the tool to a page of the same build. Store the text.
+///
 /// ```
 /// # use lutin::prelude::*;
 /// let rules = Rules::new("demo").tile("ground", '#', Tile::solid());

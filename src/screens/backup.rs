@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::campaign::PROGRESS;
 use super::language::fill;
 use super::preferences::PREFERENCES;
-use super::scores::{BEST_RUNS, SCORES};
+use super::scores::{BEST_RUNS, BestRun, SCORES};
 use super::shell::Shell;
-use super::{Ranking, translate, widgets};
+use super::{Ranking, translate, visit, widgets};
 use crate::browser::files;
 use crate::browser::saves::{DRAFT, Trouble, is_set_aside, version_of};
 use crate::level::digest::Digest;
@@ -29,6 +29,9 @@ struct Backup {
 
 pub(super) fn buttons(shell: Shell) -> AnyView {
     let export = move || {
+        // Reading sets aside whatever is damaged, which would otherwise spoil the whole file.
+        let saves = shell.saves;
+        drop((saves.load(&PROGRESS), saves.members(&SCORES), saves.members(&BEST_RUNS)));
         let game = shell.app().rules.0.name;
         let backup = Backup { format: FORMAT, game: game.into(), records: shell.saves.everything() };
         files::download(
@@ -95,7 +98,13 @@ fn merge(shell: Shell, name: String, text: String) -> Result<Box<dyn FnOnce()>, 
         let (theirs, ranking) =
             (BEST_RUNS.decode(&text)?, shell.app().ranking.unwrap_or(Ranking::HighestScore));
         Box::new(move || {
-            if saves.read(&BEST_RUNS, &level).is_none_or(|ours| ranking.prefers(&theirs, &ours)) {
+            let (version, listing) = (shell.app().rules.0.version, visit::listing(shell, &level));
+            let fits =
+                |run: &BestRun| listing.as_ref().is_some_and(|(_, listing)| run.fits(version, &listing.hash));
+            let better = |ours| {
+                if fits(&theirs) == fits(&ours) { ranking.prefers(&theirs, &ours) } else { fits(&theirs) }
+            };
+            if saves.read(&BEST_RUNS, &level).is_none_or(better) {
                 saves.write(&BEST_RUNS, &level, &theirs);
             }
         })
@@ -108,10 +117,12 @@ fn merge(shell: Shell, name: String, text: String) -> Result<Box<dyn FnOnce()>, 
         let differs = name.starts_with(DRAFT) && saves.text(&name).is_some_and(|ours| ours != text);
         let name = if differs { format!("{name}-{:x}", Digest::new().text(&text).finish()) } else { name };
         Box::new(move || {
-            // Only the game knows how to merge its own records, so the file's replace those here,
-            // but never one from a newer version or one that has been set aside.
+            // Only the game knows how to merge its own records, so the file's replace those here. One
+            // that is damaged or of another version is set aside first.
             let ours = saves.text(&name);
-            if ours.is_none_or(|ours| !is_set_aside(&name) && version_of(&ours) <= version) {
+            let in_the_way =
+                ours.filter(|ours| *ours != text && (version.is_none() || version_of(ours) != version));
+            if in_the_way.is_none_or(|ours| version_of(&ours) <= version && saves.set_aside(&name, &ours)) {
                 saves.put(&name, text);
             }
         })

@@ -128,6 +128,7 @@ fn on_button(shell: Shell, button: u8) {
         return;
     }
     match button {
+        _ if scope().has_attribute("data-fresh") => {}
         gamepad::START if find(&scope(), "[data-pause]").is_some() || scope().tag_name() == "DIALOG" => {
             go_back()
         }

@@ -12,7 +12,7 @@ use super::shell::{Shell, shell};
 use super::visit::{self, Refusal};
 use super::widgets::{self, back_button, button, changing, group, link};
 use super::{Card, Moment, debug, hud, result, story, touch, translate};
-use crate::browser::{keep, listen};
+use crate::browser::{keep, listen, window_focus};
 use crate::sim::game::ENDLESS_LIVES;
 use crate::sim::{Game, Outcome};
 use crate::stage::Stage;
@@ -69,13 +69,22 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
             curtain.set(Curtain::Paused);
         }
     };
-    let deaf = watch_focus(shell);
+    let focused = window_focus();
+    let deaf = Memo::new(move |_| !focused.get() && shell.device.get() == Device::Keys);
     let waits_for_focus = visit.counts();
     store.core().held.set(true);
     Effect::new(move || store.core().held.set(!is_up.get() || deaf.get() && waits_for_focus));
     on_cleanup(move || store.core().held.set(false));
     Effect::new(move || _ = is_up.get().then(|| navigation::focus_new_page(None)));
     keep(listen(&window(), "visibilitychange", move |_: &Event| _ = document().hidden().then(pause)));
+    // A game's own view may pause the store. The debug tools do too, and want no menu.
+    let (paused, has_tools) = (store.paused(), visit.debug);
+    Effect::new(move || {
+        if paused.get() && !has_tools {
+            store.resume();
+            pause();
+        }
+    });
     send_options(shell);
     direct(shell, curtain);
     announce_lives(shell);
@@ -109,7 +118,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
                 {hud::hud(shell)}
                 {banner.map(|title| view! { <p class="lutin-banner" aria-hidden="true">{title}</p> })}
             </Stage>
-            <button type="button" class="lutin-pause" aria-label=translate("Pause") data-back="" data-pause="" on:click=move |_| pause()></button>
+            <button type="button" class="lutin-pause" aria-label=translate("Pause") data-back="" data-pause="" on:click=move |_| pause() on:focus=move |_| pause()></button>
             {touch::controls(shell)}
             {panel}
             {hint}
@@ -117,23 +126,6 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
         </main>
     }
     .into_any()
-}
-
-/// True while the player is on a keyboard whose keys go to another window.
-fn watch_focus(shell: Shell) -> Memo<bool> {
-    let focused = RwSignal::new(document().has_focus() != Ok(false));
-    for event in ["focus", "blur"] {
-        keep(listen(&window(), event, move |event: &Event| {
-            if event.target() == Some(window().into()) {
-                focused.set(event.type_() == "focus");
-            }
-        }));
-    }
-    keep(listen(&window(), "pointerdown", move |_: &Event| {
-        let _ = window().focus();
-        focused.set(true);
-    }));
-    Memo::new(move |_| !focused.get() && shell.device.get() == Device::Keys)
 }
 
 /// Options reach the game as commands, so that its replay has them.
@@ -147,7 +139,7 @@ pub(super) fn send_options(shell: Shell) {
         store.send(ENDLESS_LIVES, preferences.endless_lives.into());
     }
     if let Some(visit) = &mut *shell.visit.write_value() {
-        visit.run.assisted |= preferences.is_assisted();
+        visit.assisted |= preferences.is_assisted();
     }
 }
 
@@ -208,7 +200,7 @@ fn announce_lives(shell: Shell) {
 fn restart(shell: Shell, curtain: RwSignal<Curtain>) {
     let app = shell.app();
     let visit = shell.visit.write_value().as_mut().map(|visit| {
-        visit.onward = None;
+        (visit.onward, visit.assisted) = (None, false);
         visit
             .run
             .told

@@ -83,8 +83,7 @@ impl Preferences {
         let loudness = |volume: u8| f64::from(volume) / f64::from(LOUDEST);
         store.set_volumes(loudness(self.music), loudness(self.effects));
         store.set_speed(if self.slower { SLOW } else { 1.0 });
-        core.devices.borrow_mut().bindings =
-            shell.app().rules.0.actions.iter().map(|action| (*action, self.binding(action))).collect();
+        core.devices.borrow_mut().bind(&shell.app().rules.0.actions, |action| self.binding(action));
         core.calm
             .set(self.reduced_motion.unwrap_or_else(|| media_matches("(prefers-reduced-motion: reduce)")));
         if let Some(root) = document().document_element() {
@@ -95,8 +94,8 @@ impl Preferences {
 
 /// An option of the game's own, with a few values. The first is the default.
 ///
-/// Objects learn of it as a [command](crate::Me::command) with the option's name and the value's
-/// index, in a level's first tick and whenever the player returns to the game. Views use [`use_choice`].
+/// From a level's first tick, [`Me::last_command`](crate::Me::last_command) with the option's name gives
+/// objects the index of its value. Views use [`use_choice`].
 ///
 /// ```
 /// # use lutin::prelude::*;

@@ -37,10 +37,10 @@ pub(super) fn conclude(shell: Shell) -> Option<Summary> {
         score: game.score().saturating_sub(game.given.start.carry.score),
         ticks: game.tick(),
         won,
-        assisted: visit.run.assisted,
+        assisted: visit.run.assisted || visit.assisted,
         date: js_sys::Date::now() as u64,
     };
-    let ticks = visit.run.ticks.saturating_add(game.tick());
+    let (ticks, assisted) = (visit.run.ticks.saturating_add(game.tick()), level.assisted);
     let next = visit.next.clone().filter(|_| won && visit.watched.is_none());
     let campaign = (next.is_none() && visit.run.whole).then(|| Score {
         level: None,
@@ -48,7 +48,8 @@ pub(super) fn conclude(shell: Shell) -> Option<Summary> {
         ticks,
         ..level.clone()
     });
-    visit.onward = next.clone().map(|level| Run { level, carry: game.carry(), ticks, ..visit.run.clone() });
+    visit.onward =
+        next.clone().map(|level| Run { level, carry: game.carry(), ticks, assisted, ..visit.run.clone() });
 
     let mut ids = Vec::new();
     if visit.counts() {
@@ -73,6 +74,8 @@ pub(super) fn conclude(shell: Shell) -> Option<Summary> {
     };
     shell.announcement.set(translate(title));
     let next = next.map(|next| play_address(&next, if visit.debug { "&debug" } else { "" }));
+    // The campaign has its score, so playing this level again is no longer a part of it.
+    visit.run.whole &= campaign.is_none() || visit.run.ticks == 0;
     let score = campaign.filter(|_| visit.watched.is_none()).unwrap_or(level);
     shell.visit.set_value(Some(visit));
     Some(Summary { title, score, found: game.collectibles(), ids, next })
@@ -83,7 +86,9 @@ fn save_progress(shell: Shell, visit: &Visit, score: &Score, found: Vec<bool>) {
         if score.won {
             progress.improve(&visit.listing.name, &Best { score: score.score, ticks: score.ticks, found });
         }
-        if visit.continuable {
+        // Losing a level that is played again must not cost the run that has gone past it.
+        let here = progress.run.as_ref().is_some_and(|run| run.level == visit.listing.name);
+        if visit.continuable && (score.won || here) {
             progress.run = visit.onward.clone();
         }
     });

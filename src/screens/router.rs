@@ -33,12 +33,10 @@ pub(super) fn root(app: App) -> impl IntoView {
             Err(missing) => widgets::problem("The game could not start", &missing.to_string()),
         })
     };
-    let notices =
-        move || shell.notices.get().into_iter().map(|notice| view! { <p>{notice}</p> }).collect_view();
     view! {
         <Router base=folder()>
             {pages}
-            <div class="lutin-notices" role="status">{notices}</div>
+            {widgets::notices(false)}
             <div class="lutin-unseen" aria-live="polite">{move || shell.announcement.get()}</div>
         </Router>
     }

@@ -36,6 +36,8 @@ pub(super) struct Shell {
     /// What takes the next key or button, in place of the menus.
     pub capture: RwSignal<Option<Capture>>,
     pub notices: RwSignal<Vec<String>>,
+    /// How many dialogs are open.
+    pub dialogs: RwSignal<u32>,
     /// What screen readers are told.
     pub announcement: RwSignal<String>,
 }
@@ -61,6 +63,7 @@ impl Shell {
             device: RwSignal::new(Device::likeliest()),
             capture: RwSignal::default(),
             notices: RwSignal::default(),
+            dialogs: RwSignal::default(),
             announcement: RwSignal::default(),
         };
         provide_context(shell);

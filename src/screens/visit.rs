@@ -25,6 +25,8 @@ pub(super) struct Visit {
     pub run: Run,
     /// Whether its run is the one that the menu continues.
     pub continuable: bool,
+    /// Whether an assist has been on since the level last began.
+    pub assisted: bool,
     pub debug: bool,
     pub watched: Option<Replay>,
     ghost: Option<Replay>,
@@ -57,7 +59,7 @@ pub(super) fn plan(
     address: String,
 ) -> Result<impl Future<Output = Result<Visit, Refusal>>, Refusal> {
     let (catalog, progress) = (shell.catalog.get_value(), shell.saves.load(&PROGRESS));
-    let saved = progress.resumable(&catalog);
+    let (saved, opened) = (progress.resumable(&catalog), shell.opened_replay.write_value().take());
     let usual = || saved.map(|run| run.level.clone()).or_else(|| Some(catalog.levels.first()?.name.clone()));
     let name = parameter("level").or_else(usual).unwrap_or_default();
     let [debug, watch, race, new] = ["debug", "watch", "ghost", "new"].map(|flag| parameter(flag).is_some());
@@ -76,7 +78,6 @@ pub(super) fn plan(
             .ok_or_else(|| Refusal(NO_REPLAY, translate("This level has no best run yet.")))?;
         Replay::from_json(&best.replay).map_err(|error| Refusal(NO_REPLAY, explain(&error)))
     };
-    let opened = shell.opened_replay.write_value().take();
     let watched = watch.then(|| opened.map_or_else(best, Ok)).transpose()?;
     let ghost = race.then(best).transpose()?;
 
@@ -100,7 +101,19 @@ pub(super) fn plan(
                 .await
                 .map_err(|missing| Refusal("The game could not start", missing.to_string()))?,
         };
-        Ok(Visit { address, listing, next, level, run, continuable, debug, watched, ghost, onward: None })
+        Ok(Visit {
+            address,
+            listing,
+            next,
+            level,
+            run,
+            continuable,
+            assisted: false,
+            debug,
+            watched,
+            ghost,
+            onward: None,
+        })
     })
 }
 

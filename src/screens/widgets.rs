@@ -1,5 +1,6 @@
 //! The few pieces that every page is made of. Labels are given in English and translated here.
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlInputElement, KeyboardEvent};
@@ -7,16 +8,18 @@ use web_sys::{HtmlDialogElement, HtmlInputElement, KeyboardEvent};
 use super::shell::shell;
 use super::{navigation, translate};
 use crate::browser::files::{self, Unread};
+use crate::browser::keep;
 use crate::sim::TICKS_PER_SECOND;
 
-/// Milliseconds for which a new dialog ignores Space, which the player may still be jumping with.
-const GRACE: f64 = 500.0;
+/// Milliseconds for which a new dialog ignores Space and the pad, which the player may still be jumping with.
+const GRACE: u32 = 500;
 
 /// A panel like those of the standard pages, with a way back to the menu, for [`App::page`](crate::App::page).
 ///
 /// ```no_run
 /// # use lutin::prelude::*;
-/// # use leptos::prelude::*;
+/// # use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
 /// # let app = App::new(Rules::new("my-game"));
 /// app.page("credits.html", "Credits", || view! { <Screen title="Credits">"Made by me"</Screen> }).mount();
 /// ```
@@ -139,7 +142,11 @@ pub(super) fn changing(view: impl Fn() -> AnyView + Send + Sync + 'static) -> An
 
 /// A modal dialog that is open for as long as it is mounted. `title` is already translated.
 pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> AnyView {
-    let (element, opened) = (NodeRef::<leptos::html::Dialog>::new(), js_sys::Date::now());
+    let (shell, element) = (shell(), NodeRef::<leptos::html::Dialog>::new());
+    let (fresh, set_fresh) = signal(name != "pause");
+    keep(Timeout::new(GRACE, move || set_fresh.set(false)));
+    shell.dialogs.update(|count| *count += 1);
+    on_cleanup(move || shell.dialogs.update(|count| *count -= 1));
     Effect::new(move || {
         if let Some(dialog) = element.get().filter(|dialog| !dialog.open()) {
             let _ = dialog.show_modal();
@@ -150,7 +157,7 @@ pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> Any
     let mut pressed_here = false;
     let steady = move |event: KeyboardEvent| {
         pressed_here |= !event.repeat();
-        let jumping = event.code() == "Space" && js_sys::Date::now() - opened < GRACE;
+        let jumping = event.code() == "Space" && fresh.get_untracked();
         if !pressed_here || jumping && !navigation::is_typing() {
             event.prevent_default();
         }
@@ -163,12 +170,23 @@ pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> Any
         }
     };
     view! {
-        <dialog class="lutin-panel" data-dialog=name aria-labelledby="lutin-dialog" node_ref=element on:keydown=steady on:close=closed>
+        <dialog class="lutin-panel" data-dialog=name data-fresh=fresh aria-labelledby="lutin-dialog" node_ref=element on:keydown=steady on:close=closed>
             <h2 id="lutin-dialog">{title}</h2>
             {content}
+            {notices(true)}
         </dialog>
     }
     .into_any()
+}
+
+/// The notices. A dialog makes all else inert, so while one is open they are shown `in_dialog`.
+pub(super) fn notices(in_dialog: bool) -> AnyView {
+    let shell = shell();
+    let lines = changing(move || {
+        let shown = shell.notices.get().into_iter().filter(|_| in_dialog == (shell.dialogs.get() > 0));
+        shown.map(|notice| text("", notice)).collect_view().into_any()
+    });
+    view! { <div class="lutin-notices" role="status">{lines}</div> }.into_any()
 }
 
 /// Ticks as `mm:ss`.

@@ -65,6 +65,8 @@ pub struct Game {
     pub(crate) tick: u32,
     pub(crate) input: Input,
     pub(crate) held_before: u32,
+    /// The latest value of each command that has come in.
+    pub(crate) commanded: Vec<(String, i32)>,
     pub(crate) dice: Dice,
     pub(crate) terrain: Terrain,
     /// What is awake, in order of id.
@@ -139,6 +141,7 @@ impl Game {
             tick: 0,
             input: Input::new(),
             held_before: 0,
+            commanded: Vec::new(),
             dice: Dice::new(start.seed),
             objects: Vec::new(),
             behaviours: Vec::new(),
@@ -175,6 +178,10 @@ impl Game {
         }
         self.tick += 1;
         self.held_before = std::mem::replace(&mut self.input, input).held;
+        for command in &self.input.commands {
+            self.commanded.retain(|(name, _)| *name != command.0);
+            self.commanded.push(command.clone());
+        }
         if let Some(endless) = self.input.commanded(ENDLESS_LIVES) {
             self.tally.endless_lives = endless != 0;
         }

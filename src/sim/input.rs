@@ -9,12 +9,19 @@ use super::{Vec2, vec2};
 /// const FIRE: Action = Action::new(0, "fire").keys(&["KeyX"]).buttons(&[1]);
 /// let rules = Rules::new("demo").actions(&[Action::LEFT, Action::RIGHT, FIRE]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Action {
     pub(crate) bit: u32,
     pub(crate) name: &'static str,
     pub(crate) keys: &'static [&'static str],
     pub(crate) buttons: &'static [u8],
+}
+
+/// Other keys or buttons leave it the same action.
+impl PartialEq for Action {
+    fn eq(&self, other: &Self) -> bool {
+        self.bit == other.bit
+    }
 }
 
 impl Action {

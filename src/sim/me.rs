@@ -204,6 +204,11 @@ impl Me<'_> {
     pub fn command(&self, name: &str) -> Option<i32> {
         self.game.input.commanded(name)
     }
+
+    /// The value that the command called `name` last had, however many ticks or lives ago.
+    pub fn last_command(&self, name: &str) -> Option<i32> {
+        self.game.commanded.iter().find(|(sent, _)| sent == name).map(|&(_, value)| value)
+    }
 }
 
 /// What the level says of this object.

@@ -32,7 +32,7 @@ pub(super) fn listeners(store: LoopStore, stage: &HtmlElement) -> Vec<EventListe
         listeners.push(listen(&window, event, move |event: &Event| {
             let of_an_element =
                 event.type_() == "blur" && event.target() != Some(leptos::prelude::window().into());
-            let refused = event.type_() == "contextmenu" && is_on_a_stage(event);
+            let refused = event.type_() == "contextmenu" && is_within(event, "[data-stage], .lutin-touch");
             if !of_an_element && !refused {
                 store.core().devices.borrow_mut().release_all();
             }
@@ -61,10 +61,6 @@ fn is_within(event: &Event, selector: &str) -> bool {
     let target =
         event.target().and_then(|target| wasm_bindgen::JsCast::dyn_into::<web_sys::Element>(target).ok());
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
-}
-
-fn is_on_a_stage(event: &Event) -> bool {
-    is_within(event, "[data-stage]")
 }
 
 fn point(store: LoopStore, stage: &HtmlElement, event: &PointerEvent) {

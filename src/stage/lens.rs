@@ -20,8 +20,8 @@ pub enum Scaling {
 }
 
 impl Scaling {
-    /// Device pixels for each pixel of the world, in `room` device pixels.
-    pub(super) fn scale(self, room: Vec2, view: Vec2, tile: Vec2) -> f64 {
+    /// Device pixels for each pixel of the world, in `room` device pixels, `density` to a CSS pixel.
+    pub(super) fn scale(self, room: Vec2, view: Vec2, tile: Vec2, density: f64) -> f64 {
         let most = (room.x / view.x).min(room.y / view.y) + 1e-6;
         let divides_both =
             |size: &u32| (tile.x as u32).is_multiple_of(*size) && (tile.y as u32).is_multiple_of(*size);
@@ -30,7 +30,12 @@ impl Scaling {
         } else {
             (1..=tile.x as u32).rfind(divides_both).unwrap_or(1)
         };
-        let seamless = (most * f64::from(steps)).floor() / f64::from(steps);
+        // Under device emulation boxes are snapped to CSS pixels first. At densities such as 1.25 and 1.5
+        // it costs little to make a tile whole in those too.
+        let whole_in_css = (1..=4).map(|css| f64::from(css) * density).find(|device| device.fract() == 0.0);
+        let stride =
+            whole_in_css.filter(|&device| device <= 5.0 && device != density && steps >= 16).unwrap_or(1.0);
+        let seamless = (most * f64::from(steps) / stride).floor() * stride / f64::from(steps);
         // Seams are better than a stage that spills out of its room.
         if seamless > 0.0 { seamless } else { most }
     }

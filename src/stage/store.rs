@@ -67,8 +67,7 @@ impl LoopStore {
     pub fn new(game: Game) -> Self {
         crash::report_panics();
         let mut devices = Devices::default();
-        devices.bindings =
-            game.book().actions.iter().map(|action| (*action, Binding::usual(action))).collect();
+        devices.bind(&game.book().actions, Binding::usual);
         let core = Core {
             tune: Cell::new(usual_tune(&game)),
             run: RefCell::new(Run::new(game)),
@@ -236,6 +235,9 @@ impl Core {
             self.library.prepare(&run.game);
             scene.reset();
         }
+        if run.game.book().actions != self.run.borrow().game.book().actions {
+            self.devices.borrow_mut().bind(&run.game.book().actions, Binding::usual);
+        }
         self.run.replace(run);
         self.clock.replace(Clock::new());
         self.devices.borrow_mut().drop_presses();
@@ -252,9 +254,11 @@ impl Core {
         // An ending's last sound may ring out, though the game is held for its result.
         let ended = self.run.borrow().game.outcome().is_some();
         self.audio.hush(!running && !ended);
-        if running && !ended {
+        if running || ended {
             self.audio.preload(&self.run.borrow().game.book().sounds);
             self.audio.set_tune(self.tune.get());
+        }
+        if running && !ended {
             let ticks = self.clock.borrow_mut().advance(now, self.speed.get());
             self.advance(ticks);
         } else {

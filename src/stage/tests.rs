@@ -169,8 +169,9 @@ fn any_refresh_rate_gives_sixty_ticks_a_second() {
 
 #[wasm_bindgen_test]
 fn a_tile_always_covers_whole_device_pixels() {
-    let scale =
-        |scaling: Scaling, width: f64| scaling.scale(vec2(width, 1e4), vec2(400.0, 240.0), vec2(16.0, 16.0));
+    let scale = |scaling: Scaling, width: f64| {
+        scaling.scale(vec2(width, 1e4), vec2(400.0, 240.0), vec2(16.0, 16.0), 1.0)
+    };
     assert_eq!([scale(Scaling::Fit, 1130.0), scale(Scaling::Crisp, 1130.0)], [2.8125, 2.0]);
     // Crisp gives way where even the smallest whole multiple would not fit.
     assert_eq!(scale(Scaling::Crisp, 320.0), 0.75);

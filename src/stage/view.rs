@@ -75,7 +75,13 @@ pub fn Stage(
 /// Shows `game` on a stage that fills the page. It is all that a first game needs.
 pub fn mount(game: Game) {
     browser::add_style("lutin-page", "html,body{height:100%;margin:0;background:#000;overflow:hidden}");
-    mount_to_body(move || view! { <Stage store=LoopStore::new(game)/> });
+    mount_to_body(move || {
+        let focused = browser::window_focus();
+        let hint = move || {
+            (!focused.get()).then(|| view! { <p class="lutin-deaf">"Click here to use the keyboard"</p> })
+        };
+        view! { <Stage store=LoopStore::new(game)>{hint}</Stage> }
+    });
 }
 
 /// Backdrops, three planes that the camera slides, the pictures of a map between them, and the cover of transitions.
@@ -145,7 +151,7 @@ fn fit_within(room: HtmlElement, store: LoopStore, shape: Signal<(Vec2, Vec2)>, 
         let (rect, density) = (room.get_bounding_client_rect(), window().device_pixel_ratio());
         let (corner, space) =
             (vec2(rect.left(), rect.top()) * density, vec2(rect.width(), rect.height()) * density);
-        let scale = scaling.get().scale(space, view, tile);
+        let scale = scaling.get().scale(space, view, tile, density);
         let size = vec2((view.x * scale).floor(), (view.y * scale).floor());
         let margin = corner + (space - size) / 2.0;
         let margin = (vec2(margin.x.round(), margin.y.round()) - corner) / density;

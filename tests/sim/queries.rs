@@ -65,6 +65,17 @@ fn areas_hold_what_they_overlap_and_not_what_they_border() {
 }
 
 #[test]
+fn the_last_value_of_a_command_outlasts_its_tick_and_a_lost_life() {
+    let listener = Puppet::new(Body::new(4, 4)).on_step(|me| {
+        note(me, format!("{:?}", me.last_command("pace")));
+        me.lose_life();
+    });
+    let mut trial = Trial::new(&listener.rules(), "p.@\n###");
+    trial.play("wait").step(Input::new().command("pace", 2)).play("wait");
+    assert_eq!(notes(&trial), ["None", "Some(2)", "Some(2)"]);
+}
+
+#[test]
 fn objects_read_presses_commands_and_the_pointer_in_the_world() {
     let listener = Puppet::new(Body::new(4, 4).when_far(Far::StayAwake)).on_step(|me| {
         let pointer = me.pointer().map(|point| point.x - me.game().view().left());
