@@ -25,6 +25,7 @@ macro_rules! deferred {
     };
 }
 
+deferred!(editor, super::editor::page);
 deferred!(levels, super::levels::page);
 deferred!(options, super::options::page);
 deferred!(scoreboard, super::scoreboard::page);

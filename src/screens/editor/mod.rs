@@ -27,7 +27,7 @@ use leptos::prelude::*;
 
 use super::shell::shell;
 use super::widgets::changing;
-use super::{App, Language, translate};
+use super::{App, Language, deferred, translate};
 use crate::browser;
 use state::{Editor, Mode};
 
@@ -36,15 +36,19 @@ const FILE: &str = "editor.html";
 impl App {
     /// Adds the level editor at `editor.html`, and "My levels" to the levels page.
     ///
-    /// Its palette and its fields come from the game's [`Rules`](crate::Rules). A game that does not
-    /// call this has none of the editor's code in its download.
+    /// Its palette and its fields come from the game's [`Rules`](crate::Rules). An exported game
+    /// fetches the editor's code only when that page is opened.
     pub fn editor(mut self) -> Self {
         self.own_levels = Some(drafts::my_levels);
-        self.language(Language::new("fr", "Français", include_str!("french.txt"))).page(FILE, "Editor", page)
+        self.language(Language::new("fr", "Français", include_str!("french.txt"))).page(
+            FILE,
+            "Editor",
+            deferred::editor,
+        )
     }
 }
 
-fn page() -> AnyView {
+pub(super) fn page() -> AnyView {
     browser::add_style("lutin-editor", include_str!("editor.css"));
     let shell = shell();
     shell.visit.set_value(None);
