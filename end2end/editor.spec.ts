@@ -85,13 +85,13 @@ test("a level is drawn, proved, finished, and played from its code in a fresh pr
   await page.getByRole("dialog").getByRole("button", { name: "Edit" }).click();
 
   await button(page, "Share").click();
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const code = await page.getByLabel("Code", { exact: true }).inputValue();
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(host.url(`editor.html#${code}`));
   await button(page, "Copy the code").click();
   await page.keyboard.press("Escape");
   await button(page, "Open").click();
   await page.getByLabel("A code or a link").press("ControlOrMeta+v");
-  const code = await page.getByLabel("A code or a link").inputValue();
-  expect(link).toBe(host.url(`editor.html#${code}`));
+  await expect(page.getByLabel("A code or a link")).toHaveValue(code);
   await page.close();
 
   const profile = await browser.newContext();
@@ -234,10 +234,12 @@ test("the editor and its dialogs pass an accessibility check", async ({ openDire
   const page = await openDirect("editor.html");
   await ready(page);
   await button(page, "lift").click();
-  for (const name of ["Open", "Level", "Share", "Shortcuts", null]) {
-    if (name) await button(page, name).click();
-    else await drag(page, [7, 5]);
-    expect((await new AxeBuilder({ page }).analyze()).violations, name ?? "the page").toEqual([]);
+  await drag(page, [7, 5]);
+  const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
+  expect(await violations()).toEqual([]);
+  for (const name of ["Open", "Level", "Share", "Shortcuts"]) {
+    await button(page, name).click();
+    expect(await violations(), name).toEqual([]);
     await page.keyboard.press("Escape");
   }
 });
