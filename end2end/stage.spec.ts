@@ -94,7 +94,7 @@ test("chunks are culled on both axes", async ({ context, openDirect }) => {
 
 test("at full speed at 144 Hz the hero holds still on screen while the level slides", async ({ context, openDirect }) => {
   await takeOverFrames(context);
-  await serveLevels(context, { field: FIELD });
+  await serveLevels(context, { field: FIELD.map((row) => row[0].repeat(384) + row) });
   const page = await openDirect("play.html?level=field&debug");
   await page.setViewportSize({ width: 1117, height: 701 });
   await loaded(page);
@@ -112,7 +112,7 @@ test("at full speed at 144 Hz the hero holds still on screen while the level sli
   });
   expect(new Set(lefts.map(([hero]) => Math.round(hero * 10))).size).toBe(1);
   expect(lefts.filter(([, chunk], frame) => chunk === lefts[frame - 1]?.[1])).toEqual([]);
-  expect((await hero(page)).x).toBeGreaterThan(2400);
+  expect((await hero(page)).x).toBeGreaterThan(384 * 16 + 2400);
 });
 
 /** An image like `original`, green where `shown` and magenta elsewhere. */

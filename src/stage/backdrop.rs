@@ -61,7 +61,7 @@ pub(super) fn strip_view((strip, corner): (Strip, ArcRwSignal<Vec2>)) -> impl In
         let Strip { path, picture, size } = strip;
         dom::resize(wasm_bindgen::JsCast::unchecked_ref(element), size.x, size.y);
         dom::set_image(wasm_bindgen::JsCast::unchecked_ref(element), &url_of(path), picture.x, picture.y);
-        dom::follow(element, corner, |element, corner| dom::place(element, corner.x, corner.y));
+        dom::slide(element, corner);
     });
     leptos::html::div().class("lutin-plane lutin-backdrop").node_ref(element)
 }

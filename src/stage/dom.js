@@ -1,8 +1,9 @@
 // The style writes of the stage. They take numbers, because building a string in wasm and decoding
 // it here costs more than the write itself.
 
-export function place(element, x, y) {
-  element.style.transform = `translate(${x}px,${y}px)`;
+// Even asking an element for its style is worth sparing in what runs for each sprite in each frame.
+export function place(style, x, y) {
+  style.transform = `translate(${x}px,${y}px)`;
 }
 
 export function placeTurned(element, a, b, c, d, x, y) {

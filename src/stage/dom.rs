@@ -9,11 +9,13 @@ use leptos::reactive::graph::{AnySource, AnySubscriber, ReactiveNode, Source, Su
 use leptos::tachys::html::node_ref::NodeRefContainer;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::{CssStyleDeclaration, HtmlElement};
+
+use crate::sim::Vec2;
 
 #[wasm_bindgen(module = "/src/stage/dom.js")]
 extern "C" {
-    pub fn place(element: &HtmlElement, x: f64, y: f64);
+    pub fn place(style: &CssStyleDeclaration, x: f64, y: f64);
     #[wasm_bindgen(js_name = placeTurned)]
     pub fn place_turned(element: &HtmlElement, a: f64, b: f64, c: f64, d: f64, x: f64, y: f64);
     pub fn pin(element: &HtmlElement, x: f64, y: f64);
@@ -27,9 +29,13 @@ extern "C" {
     pub fn zoom(element: &HtmlElement, factor: f64);
 }
 
+pub fn style_of(element: &web_sys::Element) -> CssStyleDeclaration {
+    HtmlElement::style(element.unchecked_ref())
+}
+
 /// Sets a style property, or removes it if `value` is empty.
 pub fn set_style(element: &HtmlElement, property: &str, value: &str) {
-    let _ = HtmlElement::style(element).set_property(property, value);
+    let _ = style_of(element).set_property(property, value);
 }
 
 /// A value that the culling pass sets and one component follows.
@@ -69,6 +75,12 @@ pub fn follow<T: Send + Sync + 'static>(
 ) {
     let (source, element) = (signal.to_any_source(), element.clone().unchecked_into::<HtmlElement>());
     Follower::start(source, Box::new(move || write(&element, &signal.read_untracked())));
+}
+
+/// Keeps an element's corner where `corner` says, without laying anything out.
+pub fn slide(element: &web_sys::Element, corner: ArcRwSignal<Vec2>) {
+    let style = style_of(element);
+    follow(element, corner, move |_, corner| place(&style, corner.x, corner.y));
 }
 
 /// An effect of exactly one signal, which runs as soon as that is set.

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::{CollideBox, Game, Vec2, vec2};
 
-/// The least distance between two origins, in pixels. `stage.css` sizes the planes to match.
-const ORIGIN_SPACING: f64 = 2048.0;
+/// The least distance between two origins, in pixels. Passing one lays all chunks out again, so it is
+/// more than most levels measure. `stage.css` sizes the planes to match.
+const ORIGIN_SPACING: f64 = 8192.0;
 
 /// How a stage fills the room that it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +58,7 @@ pub(crate) struct Lens {
 impl Lens {
     pub fn new(game: &Game, progress: f64, scale: f64) -> Self {
         let (before, view) = (game.camera.before, game.camera.view);
-        let origin = origin_near(view.corner(), game.terrain.chunk_size());
+        let origin = origin_for(view.corner(), game.terrain.chunk_size());
         let mut lens = Self { scale, progress, origin, view };
 
         let exact = lens.between(before, view);
@@ -91,11 +92,11 @@ impl Lens {
     }
 }
 
-/// The corner of a chunk near `point` for styles to count from, as browsers place far things coarsely.
-pub(super) fn origin_near(point: Vec2, chunk_size: Vec2) -> Vec2 {
+/// The corner of a chunk before `point` for styles to count from, as browsers place far things coarsely.
+pub(super) fn origin_for(point: Vec2, chunk_size: Vec2) -> Vec2 {
     let along = |at: f64, chunk: f64| {
         let spacing = (ORIGIN_SPACING / chunk).ceil() * chunk;
-        (at / spacing).round() * spacing
+        (at / spacing).floor().max(0.0) * spacing
     };
     vec2(along(point.x, chunk_size.x), along(point.y, chunk_size.y))
 }

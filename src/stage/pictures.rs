@@ -10,7 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::dom;
-use super::lens::origin_near;
+use super::lens::origin_for;
 use super::sprite::Pass;
 use crate::browser::files::url_of;
 use crate::level::picture::{Layer, Pictures, Stamp, Strip};
@@ -137,13 +137,13 @@ impl Plane {
         let view = pass.lens.view;
         let corner = pass.lens.round(vec2(view.left * layer.parallax.0, view.top * layer.parallax.1));
         let view = view.moved(corner - view.corner());
-        let origin = origin_near(corner, self.chunk_size);
+        let origin = origin_for(corner, self.chunk_size);
         if std::mem::replace(&mut self.origin, origin) != origin {
             self.chunks.clear();
         }
         let scroll = origin - corner;
         if self.scroll.replace(scroll) != Some(scroll) {
-            dom::place(&self.element.0, scroll.x, scroll.y);
+            dom::place(&dom::style_of(&self.element.0), scroll.x, scroll.y);
             pass.writes += 1;
         }
 

@@ -138,8 +138,9 @@ impl Slot {
 pub(super) fn Sprite(sprite: Mounted, store: LoopStore, views: Views) -> impl IntoView {
     let Mounted { subject, kind, position, frame, .. } = sprite;
     let element = dom::when_built(move |element| {
-        dom::follow(element, position, |element, &Pose { corner, axes }| match axes {
-            Pose::UPRIGHT => dom::place(element, corner.x, corner.y),
+        let style = dom::style_of(element);
+        dom::follow(element, position, move |element, &Pose { corner, axes }| match axes {
+            Pose::UPRIGHT => dom::place(&style, corner.x, corner.y),
             [right, down] => dom::place_turned(element, right.x, right.y, down.x, down.y, corner.x, corner.y),
         });
         let mut shown = Face::default();

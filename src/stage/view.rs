@@ -88,8 +88,7 @@ pub fn mount(game: Game) {
 fn world(scene: &Scene, store: LoopStore, views: Views) -> AnyView {
     let plane = |class: &'static str, hidden: bool, content: AnyView| {
         let scroll = scene.scroll.signal.clone();
-        let slide =
-            dom::when_built(|plane| dom::follow(plane, scroll, |plane, at| dom::place(plane, at.x, at.y)));
+        let slide = dom::when_built(|plane| dom::slide(plane, scroll));
         div().class(class).attr("aria-hidden", hidden.then_some("true")).node_ref(slide).child(content)
     };
     let sprites = |mounted: &ArcRwSignal<Vec<Mounted>>| {
