@@ -16,7 +16,9 @@ fn main() {
     println!("| Natively, µs | Small | Large | Ratio |\n|---|---|---|---|");
     compare("Tick, in a level 1 and 100 times as long", &lengths, |game| tick(game, 300));
     compare("Clone, in the same two", &lengths, clone);
-    compare("Tick, with 200 and 2,000 colliding objects", &crowds, |game| tick(game, 20));
+    // Turns of about equal length, which other programs are equally likely to interrupt.
+    let turn = |game: &Game| tick(game, 40_000 / game.objects().count() as u32);
+    compare("Tick, with 200 and 2,000 colliding objects", &crowds, turn);
 }
 
 fn after(ticks: u32, mut game: Game) -> Game {
