@@ -77,7 +77,7 @@ impl GameObject for Ball {
     fn step(&mut self, me: &mut Me) {
         if self.heading == Vec2::ZERO {
             let Some(paddle) = me.game().find::<Paddle>() else { return };
-            if !me.pressed(Action::CLICK) {
+            if !me.pressed(Control::CLICK) {
                 return me.move_to(paddle.position() - vec2(0.0, 13.0));
             }
             self.heading = Angle::degrees(-70.0).direction() * SERVE_SPEED;
@@ -175,7 +175,7 @@ pub fn start() {
         .title("Star Breaker")
         .view(480, 300)
         .smooth_art()
-        .actions(&[])
+        .controls(&[])
         .lives(3)
         .setting(Setting::new("night").sky("linear-gradient(#191633, #3b2f63)"))
         .always::<Paddle>("paddle")

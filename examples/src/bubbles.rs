@@ -3,7 +3,6 @@
 //! It shows what a game can add to its screens: an option, a saved record, a language and a page.
 
 use leptos::prelude::*;
-use lutin::Action;
 use lutin::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -62,7 +61,7 @@ impl GameObject for Bubble {
         let sway = Angle::degrees(f64::from(me.age()) * 3.0).sin();
         let rise = me.state::<Current>().0;
         me.set_speed((0.3 * sway, -rise));
-        if me.pressed(Action::CLICK) && me.pointer().is_some_and(|at| me.distance_to(at) < SIZE / 2.0) {
+        if me.pressed(Control::CLICK) && me.pointer().is_some_and(|at| me.distance_to(at) < SIZE / 2.0) {
             me.add_score(1);
             me.burst(&SPRAY, me.position());
             me.kill();
@@ -134,7 +133,7 @@ pub fn start() {
     let rules = Rules::new("bubbles")
         .title("Bubbles")
         .smooth_art()
-        .actions(&[])
+        .controls(&[])
         .setting(Setting::new("sea").sky("linear-gradient(#1d86ab, #0b2b4a)"))
         .always::<Vent>("vent")
         .spawned::<Bubble>("bubble");

@@ -1,7 +1,6 @@
 //! A kind with a Leptos view of its own: each slime carries real text and a real meter. Click one.
 
 use leptos::prelude::*;
-use lutin::Action;
 use lutin::prelude::*;
 
 const SLIME: Sheet = Sheet::new("art/slime.png").grid(2, 1).fps(4.0).scale(2.0);
@@ -28,7 +27,7 @@ impl GameObject for Slime {
             me.face(-me.facing());
         }
         me.set_speed_x(0.15 * me.facing());
-        if me.pressed(Action::CLICK) && me.pointer().is_some_and(|pointer| me.bounds().contains(pointer)) {
+        if me.pressed(Control::CLICK) && me.pointer().is_some_and(|pointer| me.bounds().contains(pointer)) {
             self.wounds += 1;
             me.set_speed_y(-2.0);
         }

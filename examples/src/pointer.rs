@@ -38,7 +38,7 @@ impl GameObject for Moth {
 
     fn step(&mut self, me: &mut Me) {
         self.netted = me.collide_with::<Net>().is_some();
-        if self.netted && me.pressed(Action::CLICK) {
+        if self.netted && me.pressed(Control::CLICK) {
             me.burst(&DUST, me.position());
             me.kill();
         }

@@ -6,7 +6,7 @@ use crate::cast::*;
 use crate::{art, legends, scenery, settings, sounds, tuning};
 
 /// Throws a spark, once Pip has the ember.
-pub const THROW: Action = Action::new(0, "throw").keys(&["KeyX", "KeyJ"]).buttons(&[1]);
+pub const THROW: Control = Control::new(0, "throw").keys(&["KeyX", "KeyJ"]).buttons(&[1]);
 
 /// The game.
 pub fn rules() -> Rules {
@@ -18,7 +18,15 @@ pub fn rules_with(moves: Tuning) -> Rules {
     let rules = Rules::new("mosswood")
         .title("Mosswood")
         .without_pointer()
-        .actions(&[Action::LEFT, Action::RIGHT, Action::UP, Action::DOWN, Action::JUMP, Action::RUN, THROW])
+        .controls(&[
+            Control::LEFT,
+            Control::RIGHT,
+            Control::UP,
+            Control::DOWN,
+            Control::JUMP,
+            Control::RUN,
+            THROW,
+        ])
         .lives(tuning::LIVES)
         .time_limit(tuning::TIME_LIMIT)
         .carry::<Pouch>()
@@ -98,7 +106,7 @@ fn objects(rules: Rules) -> Rules {
 }
 
 fn solver() -> Solver {
-    Solver::platformer().try_move(Input::new().hold(Action::UP), 8).progress(|game| {
+    Solver::platformer().try_move(Input::new().hold(Control::UP), 8).progress(|game| {
         let feather = game.state::<Pouch>().is_some_and(|pouch| pouch.feather);
         u32::from(feather) + fight_progress(game)
     })

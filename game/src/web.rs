@@ -1,7 +1,6 @@
 //! What Mosswood declares about its screens. `style/mosswood.css` gives them their look.
 
 use leptos::prelude::*;
-use lutin::Action;
 use lutin::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -47,7 +46,10 @@ fn start() {
         .overlay(warden_health)
         .views(Views::new().add("sign", |sign: &Sign, _| sign.message().map(String::from), speech))
         .ranking(Ranking::HighestScore)
-        .touch(&[Action::LEFT, Action::RIGHT, Action::UP, Action::DOWN], &[Action::JUMP, Action::RUN, THROW])
+        .touch(
+            &[Control::LEFT, Control::RIGHT, Control::UP, Control::DOWN],
+            &[Control::JUMP, Control::RUN, THROW],
+        )
         .editor()
         .language(Language::new("fr", "Français", include_str!("french.txt")))
         .card(Moment::Opening, OPENING)

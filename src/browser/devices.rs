@@ -5,7 +5,7 @@ use web_sys::KeyboardEvent;
 
 use super::gamepad::Buttons;
 use super::keyboard::Keyboard;
-use crate::sim::{Action, Input};
+use crate::sim::{Control, Input};
 
 /// The keys and pad buttons of one action.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,14 +15,14 @@ pub(crate) struct Binding {
 }
 
 impl Binding {
-    pub fn usual(action: &Action) -> Self {
+    pub fn usual(action: &Control) -> Self {
         Self { keys: action.keys.iter().map(|&key| key.into()).collect(), buttons: action.buttons.into() }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Devices {
-    bindings: Vec<(Action, Binding)>,
+    bindings: Vec<(Control, Binding)>,
     pub pointer: Option<(i16, i16)>,
     pub commands: Vec<(String, i32)>,
     keyboard: Keyboard,
@@ -35,7 +35,7 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    pub fn bind(&mut self, actions: &[Action], binding: impl Fn(&Action) -> Binding) {
+    pub fn bind(&mut self, actions: &[Control], binding: impl Fn(&Control) -> Binding) {
         self.bindings = actions.iter().map(|action| (*action, binding(action))).collect();
     }
 
@@ -57,7 +57,7 @@ impl Devices {
         self.refresh();
     }
 
-    pub fn hold(&mut self, action: Action, held: bool) {
+    pub fn hold(&mut self, action: Control, held: bool) {
         self.by_page = if held { self.by_page | action.bit } else { self.by_page & !action.bit };
         self.refresh();
     }

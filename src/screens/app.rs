@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::{Card, Choice, HudField, Language, Moment, Ranking, deferred, menu, play, router};
 use crate::browser::saves::Saves;
-use crate::sim::{Action, Game, Rules, Sound};
+use crate::sim::{Control, Game, Rules, Sound};
 use crate::stage::Views;
 
 pub(super) type Render = Arc<dyn Fn() -> AnyView + Send + Sync>;
@@ -20,7 +20,7 @@ pub(super) type Render = Arc<dyn Fn() -> AnyView + Send + Sync>;
 /// App::new(rules)
 ///     .hud([HudField::SCORE, HudField::LIVES])
 ///     .ranking(Ranking::HighestScore)
-///     .touch(&[Action::LEFT, Action::RIGHT], &[Action::JUMP])
+///     .touch(&[Control::LEFT, Control::RIGHT], &[Control::JUMP])
 ///     .mount();
 /// ```
 #[must_use = "call `mount` to show it"]
@@ -33,7 +33,7 @@ pub struct App {
     pub(super) overlay: Option<Render>,
     pub(super) views: Views,
     pub(super) ranking: Option<Ranking>,
-    pub(super) touch: [Vec<Action>; 2],
+    pub(super) touch: [Vec<Control>; 2],
     pub(super) choices: Vec<Choice>,
     pub(super) languages: Vec<Language>,
     pub(super) cards: Vec<(Moment, Card)>,
@@ -111,7 +111,7 @@ impl App {
     }
 
     /// Gives touch screens a button for each of these actions, under the left and the right thumb.
-    pub fn touch(mut self, left: &[Action], right: &[Action]) -> Self {
+    pub fn touch(mut self, left: &[Control], right: &[Control]) -> Self {
         self.touch = [left.into(), right.into()];
         self
     }

@@ -12,7 +12,7 @@ use super::preferences::Preferences;
 use super::shell::Shell;
 use super::{translate, widgets};
 use crate::browser::devices::Binding;
-use crate::sim::Action;
+use crate::sim::Control;
 
 const BUTTON_NAMES: [&str; 16] =
     ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "↑", "↓", "←", "→"];
@@ -34,7 +34,7 @@ extern "C" {
 }
 
 /// What an action is called on screen.
-pub(super) fn action_label(action: &Action) -> String {
+pub(super) fn action_label(action: &Control) -> String {
     let (first, rest) = action.name.split_at_checked(1).unwrap_or(("", action.name));
     translate(&(first.to_ascii_uppercase() + &rest.replace('-', " ")))
 }
@@ -46,7 +46,7 @@ pub(super) fn table(shell: Shell) -> Option<AnyView> {
         layout.try_set(labels.unwrap_or_default());
     });
     let waiting = RwSignal::new(None);
-    let row = |action: &Action| {
+    let row = |action: &Control| {
         let slots = [Slot::Key(0), Slot::Key(1), Slot::Button]
             .map(|slot| slot_button(shell, *action, slot, layout, waiting));
         widgets::group("lutin-binding", [widgets::text("", action_label(action))].into_iter().chain(slots))
@@ -62,10 +62,10 @@ pub(super) fn table(shell: Shell) -> Option<AnyView> {
 
 fn slot_button(
     shell: Shell,
-    action: Action,
+    action: Control,
     slot: Slot,
     layout: RwSignal<HashMap<String, String>>,
-    waiting: RwSignal<Option<(Action, Slot)>>,
+    waiting: RwSignal<Option<(Control, Slot)>>,
 ) -> AnyView {
     let label = Signal::derive(move || {
         let preferences = shell.preferences.read();
@@ -124,11 +124,11 @@ fn key_label(code: &str, printed: Option<&String>) -> String {
 /// Puts what was pressed in the slot, and returns the action that it was taken from.
 fn rebind(
     preferences: &mut Preferences,
-    actions: &[Action],
-    action: &Action,
+    actions: &[Control],
+    action: &Control,
     slot: Slot,
     pressed: Pressed,
-) -> Option<Action> {
+) -> Option<Control> {
     let mut bindings: Vec<Binding> = actions.iter().map(|action| preferences.binding(action)).collect();
     let own = actions.iter().position(|other| other == action)?;
     let loser = match (slot, pressed) {

@@ -9,7 +9,7 @@ use super::shell::{Shell, shell};
 use crate::browser::devices::Binding;
 use crate::browser::media_matches;
 use crate::browser::saves::Record;
-use crate::sim::Action;
+use crate::sim::Control;
 use crate::stage::Scaling;
 
 pub(super) const PREFERENCES: Record<Preferences> = Record::framework("options", 1);
@@ -63,7 +63,7 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub fn binding(&self, action: &Action) -> Binding {
+    pub fn binding(&self, action: &Control) -> Binding {
         self.bindings.get(action.name).cloned().unwrap_or_else(|| Binding::usual(action))
     }
 

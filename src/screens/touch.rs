@@ -8,7 +8,7 @@ use web_sys::{Element, PointerEvent};
 
 use super::controls::action_label;
 use super::shell::Shell;
-use crate::sim::{Action, CollideBox};
+use crate::sim::{CollideBox, Control};
 
 /// CSS pixels around a button that still press it: more than half the gap between two.
 const REACH: f64 = 9.0;
@@ -24,7 +24,7 @@ pub(super) fn controls(shell: Shell) -> AnyView {
         .into_any()
 }
 
-fn cluster(shell: Shell, actions: Vec<Action>) -> AnyView {
+fn cluster(shell: Shell, actions: Vec<Control>) -> AnyView {
     let side = if actions == shell.app().touch[0] { "left" } else { "right" };
     let buttons = actions
         .iter()

@@ -18,8 +18,7 @@ const GRACE: u32 = 500;
 ///
 /// ```no_run
 /// # use lutin::prelude::*;
-/// # use gloo_timers::callback::Timeout;
-use leptos::prelude::*;
+/// # use leptos::prelude::*;
 /// # let app = App::new(Rules::new("my-game"));
 /// app.page("credits.html", "Credits", || view! { <Screen title="Credits">"Made by me"</Screen> }).mount();
 /// ```

@@ -10,7 +10,7 @@ pub(crate) enum Event {
     Burst(&'static Particles, Vec2),
     FloatText(String, Vec2),
     Shake { pixels: f64, ticks: u32 },
-    Transition(Transition, u32),
+    Wipe(Wipe, u32),
 }
 
 /// A WAV, MP3 or Ogg file.
@@ -94,10 +94,10 @@ impl Particles {
     }
 }
 
-/// A way to cover or uncover the view. A covered view stays so until the next transition or life.
+/// A way to cover or uncover the view. A covered view stays so until the next wipe or life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Transition {
+pub enum Wipe {
     /// From black to the picture.
     FadeIn,
     /// From the picture to black.

@@ -13,8 +13,8 @@ use super::sleep::{self, Sleepers, Waking, Whole};
 use super::state::States;
 use super::terrain::Terrain;
 use super::{
-    CollideBox, Far, GameObject, Id, Input, Me, Object, Peril, Rules, Start, TICKS_PER_SECOND, Transition,
-    Vec2, contacts, movement,
+    CollideBox, Far, GameObject, Id, Input, Me, Object, Peril, Rules, Start, TICKS_PER_SECOND, Vec2, Wipe,
+    contacts, movement,
 };
 use crate::level::Level;
 
@@ -276,7 +276,7 @@ impl Game {
             self.events.push(Event::Music(
                 self.book().setting_of(&self.given.level).and_then(|setting| setting.music),
             ));
-            self.events.push(Event::Transition(Transition::FadeIn, RETURN_TICKS));
+            self.events.push(Event::Wipe(Wipe::FadeIn, RETURN_TICKS));
             self.begin_life();
         }
     }

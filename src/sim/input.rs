@@ -2,15 +2,15 @@
 
 use super::{Vec2, vec2};
 
-/// Something that the player can hold, with the keys and pad buttons that do it by default.
+/// An action that the player can hold, with the keys and pad buttons that do it by default.
 ///
 /// ```
 /// # use lutin::prelude::*;
-/// const FIRE: Action = Action::new(0, "fire").keys(&["KeyX"]).buttons(&[1]);
-/// let rules = Rules::new("demo").actions(&[Action::LEFT, Action::RIGHT, FIRE]);
+/// const FIRE: Control = Control::new(0, "fire").keys(&["KeyX"]).buttons(&[1]);
+/// let rules = Rules::new("demo").controls(&[Control::LEFT, Control::RIGHT, FIRE]);
 /// ```
 #[derive(Clone, Copy, Debug, Eq)]
-pub struct Action {
+pub struct Control {
     pub(crate) bit: u32,
     pub(crate) name: &'static str,
     pub(crate) keys: &'static [&'static str],
@@ -18,13 +18,13 @@ pub struct Action {
 }
 
 /// Other keys or buttons leave it the same action.
-impl PartialEq for Action {
+impl PartialEq for Control {
     fn eq(&self, other: &Self) -> bool {
         self.bit == other.bit
     }
 }
 
-impl Action {
+impl Control {
     /// The left arrow, the A position, or left on a pad.
     pub const LEFT: Self = Self::at(0, "left").keys(&["ArrowLeft", "KeyA"]).buttons(&[14]);
     /// The right arrow, the D position, or right on a pad.
@@ -76,8 +76,8 @@ impl Action {
 ///
 /// ```
 /// # use lutin::prelude::*;
-/// let input = Input::new().hold(Action::RIGHT).hold(Action::JUMP);
-/// assert!(input.holds(Action::JUMP));
+/// let input = Input::new().hold(Control::RIGHT).hold(Control::JUMP);
+/// assert!(input.holds(Control::JUMP));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Input {
@@ -93,7 +93,7 @@ impl Input {
     }
 
     /// Holds `action` too.
-    pub fn hold(mut self, action: Action) -> Self {
+    pub fn hold(mut self, action: Control) -> Self {
         self.held |= action.bit;
         self
     }
@@ -111,7 +111,7 @@ impl Input {
     }
 
     /// Whether `action` is held.
-    pub fn holds(&self, action: Action) -> bool {
+    pub fn holds(&self, action: Control) -> bool {
         self.held & action.bit != 0
     }
 

@@ -7,8 +7,8 @@ use super::blocker::{Blocker, Slider};
 use super::effect::Event;
 use super::geometry::GRAIN;
 use super::{
-    Action, Body, Cell, CollideBox, Game, GameObject, Id, Object, Obstacle, Outcome, Particles, RandomRange,
-    Sheet, Side, Sound, Transition, Vec2, vec2,
+    Body, Cell, CollideBox, Control, Game, GameObject, Id, Object, Obstacle, Outcome, Particles, RandomRange,
+    Sheet, Side, Sound, Vec2, Wipe, vec2,
 };
 use crate::level::{Placement, Value};
 
@@ -174,28 +174,28 @@ impl Me<'_> {
 /// What the player does.
 impl Me<'_> {
     /// Whether `action` is held.
-    pub fn held(&self, action: Action) -> bool {
+    pub fn held(&self, action: Control) -> bool {
         self.game.input.holds(action)
     }
 
     /// Whether `action` is held now and was not in the last tick.
-    pub fn pressed(&self, action: Action) -> bool {
+    pub fn pressed(&self, action: Control) -> bool {
         self.held(action) && self.game.held_before & action.bit == 0
     }
 
     /// Whether `action` was held in the last tick and is not now.
-    pub fn released(&self, action: Action) -> bool {
+    pub fn released(&self, action: Control) -> bool {
         !self.held(action) && self.game.held_before & action.bit != 0
     }
 
     /// The direction actions as -1, 0 or 1 on each axis.
     pub fn steering(&self) -> Vec2 {
         let axis = |less, more| f64::from(self.held(more)) - f64::from(self.held(less));
-        vec2(axis(Action::LEFT, Action::RIGHT), axis(Action::UP, Action::DOWN))
+        vec2(axis(Control::LEFT, Control::RIGHT), axis(Control::UP, Control::DOWN))
     }
 
     /// Where the pointer is in the world, once it has been over the stage. Its buttons are
-    /// [`Action::CLICK`] and [`Action::RIGHT_CLICK`].
+    /// [`Control::CLICK`] and [`Control::RIGHT_CLICK`].
     pub fn pointer(&self) -> Option<Vec2> {
         Some(self.game.input.pointer()? + self.game.view().corner())
     }
@@ -378,7 +378,7 @@ impl Me<'_> {
     }
 
     /// Covers or uncovers the view over `ticks`.
-    pub fn transition(&mut self, transition: Transition, ticks: u32) {
-        self.game.events.push(Event::Transition(transition, ticks));
+    pub fn wipe(&mut self, wipe: Wipe, ticks: u32) {
+        self.game.events.push(Event::Wipe(wipe, ticks));
     }
 }

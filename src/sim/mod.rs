@@ -34,10 +34,10 @@ mod trial;
 
 pub use body::{Body, Far, Groups};
 pub use camera::Follow;
-pub use effect::{Particles, Sound, Transition};
+pub use effect::{Particles, Sound, Wipe};
 pub use game::{Game, Outcome};
 pub use geometry::{Angle, Cell, CollideBox, Side, Vec2, approach, vec2};
-pub use input::{Action, Input};
+pub use input::{Control, Input};
 pub use look::Look;
 pub use me::Me;
 pub use object::{Contact, GameObject, Id, Object, Obstacle, Peril};

@@ -1,6 +1,6 @@
 //! Walking, running and jumping that feel right, for any object to use from its `step`.
 
-use super::{Action, Me, Timer, approach};
+use super::{Control, Me, Timer, approach};
 
 /// The numbers of a [`Platformer`]. Distances are in pixels and times in ticks; the heights given
 /// here hold for the default gravity of 0.25.
@@ -19,7 +19,7 @@ use super::{Action, Me, Timer, approach};
 pub struct Tuning {
     /// Top speed, in px per tick.
     pub walk_speed: f64,
-    /// Top speed while [`Action::RUN`] is held, in px per tick.
+    /// Top speed while [`Control::RUN`] is held, in px per tick.
     pub run_speed: f64,
     /// Speed gained on the ground, in px per tick².
     pub acceleration: f64,
@@ -162,12 +162,12 @@ impl Platformer {
             self.coyote = Timer::new(tuning.coyote_ticks + 1);
             self.air_jumps_used = 0;
         }
-        if me.pressed(Action::JUMP) {
+        if me.pressed(Control::JUMP) {
             self.buffer = Timer::new(tuning.buffer_ticks + 1);
         }
 
         if self.buffer.running() && self.coyote.running() {
-            if me.held(Action::DOWN) && me.drop_through() {
+            if me.held(Control::DOWN) && me.drop_through() {
                 *self = Self::default();
                 return;
             }
@@ -179,12 +179,12 @@ impl Platformer {
             };
             self.bounce(me, tuning.jump_speed + extra);
             stride.jumped = true;
-        } else if me.pressed(Action::JUMP) && self.air_jumps_used < tuning.air_jumps {
+        } else if me.pressed(Control::JUMP) && self.air_jumps_used < tuning.air_jumps {
             let used = self.air_jumps_used + 1;
             self.bounce(me, tuning.air_jump_speed.max(-me.speed().y));
             self.air_jumps_used = used;
             stride.air_jumped = true;
-        } else if self.rising && (me.speed().y >= 0.0 || !me.held(Action::JUMP)) {
+        } else if self.rising && (me.speed().y >= 0.0 || !me.held(Control::JUMP)) {
             me.set_speed_y(me.speed().y.max(me.speed().y * tuning.jump_cut));
             self.rising = false;
         }
@@ -194,7 +194,7 @@ impl Platformer {
 /// Returns whether it is skidding.
 fn walk(me: &mut Me, tuning: &Tuning, direction: f64, grounded: bool) -> bool {
     let speed = me.speed().x;
-    let top = if me.held(Action::RUN) { tuning.run_speed } else { tuning.walk_speed };
+    let top = if me.held(Control::RUN) { tuning.run_speed } else { tuning.walk_speed };
     let turning = direction * speed < 0.0;
     let easing = direction == 0.0 || !turning && speed.abs() > top;
     let rate = match (grounded, easing, turning) {

@@ -18,7 +18,7 @@ pub(crate) const MAX_BYTES: usize = 64_000_000;
 /// # let rules = Rules::new("demo");
 /// # let level = rules.empty_level();
 /// let game = Game::new(&rules, &level, Start::new(7));
-/// let file = Replay::record("1-1", game, vec![Input::new().hold(Action::RIGHT); 90]).to_json();
+/// let file = Replay::record("1-1", game, vec![Input::new().hold(Control::RIGHT); 90]).to_json();
 ///
 /// let ending = Replay::from_json(&file)?.play(&rules, &level)?;
 /// assert_eq!(ending.tick(), 90);

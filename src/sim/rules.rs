@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::state::Carrier;
-use super::{Action, Follow, GameObject, Setting, Sheet, Solver, Sound, Tile, Vec2, vec2};
+use super::{Control, Follow, GameObject, Setting, Sheet, Solver, Sound, Tile, Vec2, vec2};
 use crate::level::{Dialect, Entry, Legend, Level, Role};
 
 /// A game's kinds of object and tile, its actions, and the numbers of its world.
@@ -39,7 +39,7 @@ pub(crate) struct Book {
     pub smooth: bool,
     pub pointer: bool,
     pub follow: Follow,
-    pub actions: Vec<Action>,
+    pub actions: Vec<Control>,
     pub legend: Legend,
     pub kinds: Vec<Kind>,
     pub tiles: Vec<Tile>,
@@ -77,7 +77,7 @@ impl Rules {
             smooth: false,
             pointer: true,
             follow: Follow::new(),
-            actions: Action::STANDARD.into(),
+            actions: Control::STANDARD.into(),
             legend: Legend { tile_size: (16, 16), ..Legend::default() },
             kinds: Vec::new(),
             tiles: Vec::new(),
@@ -146,7 +146,7 @@ impl Rules {
     ///
     /// # Panics
     /// If two share a slot.
-    pub fn actions(self, actions: &[Action]) -> Self {
+    pub fn controls(self, actions: &[Control]) -> Self {
         let bits = actions.iter().fold(0, |bits, action| bits | action.bit);
         assert!(bits.count_ones() as usize == actions.len(), "two actions have the same slot");
         self.edit(|book| book.actions = actions.into())

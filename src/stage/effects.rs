@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::paint::Fill;
 use crate::sim::effect::Event;
 use crate::sim::random::Dice;
-use crate::sim::{Angle, CollideBox, Ease, Look, Particles, Transition, Vec2, vec2};
+use crate::sim::{Angle, CollideBox, Ease, Look, Particles, Vec2, Wipe, vec2};
 
 /// The oldest give way beyond this many.
 const MAX_FLYING: usize = 160;
@@ -41,7 +41,7 @@ pub(super) struct Effects {
     launched: u32,
     /// Pixels, first tick and length.
     shake: (f64, u32, u32),
-    transition: Option<(Transition, u32, u32)>,
+    transition: Option<(Wipe, u32, u32)>,
     /// For reduced motion: no shake or particles, text that stays put, and fades for irises.
     pub calm: bool,
 }
@@ -72,7 +72,7 @@ impl Effects {
             }
             Event::FloatText(ref text, from) => self.launch(tick, from, What::Text(text.as_str().into())),
             Event::Shake { pixels, ticks } if !self.calm => self.shake = (pixels, tick, ticks.max(1)),
-            Event::Transition(transition, ticks) => self.transition = Some((transition, tick, ticks.max(1))),
+            Event::Wipe(transition, ticks) => self.transition = Some((transition, tick, ticks.max(1))),
             _ => {}
         }
     }
@@ -141,11 +141,10 @@ impl Effects {
     pub fn cover(&self, now: f64, size: Vec2, center: Vec2) -> Cover {
         let Some((transition, start, ticks)) = self.transition else { return Cover::None };
         let done = Ease::InOut.at((now - f64::from(start)) / f64::from(ticks));
-        let covered =
-            if matches!(transition, Transition::FadeIn | Transition::IrisIn) { 1.0 - done } else { done };
+        let covered = if matches!(transition, Wipe::FadeIn | Wipe::IrisIn) { 1.0 - done } else { done };
         match transition {
             _ if covered == 0.0 => Cover::None,
-            Transition::IrisIn | Transition::IrisOut if !self.calm && covered < 1.0 => {
+            Wipe::IrisIn | Wipe::IrisOut if !self.calm && covered < 1.0 => {
                 let furthest = vec2(center.x.max(size.x - center.x), center.y.max(size.y - center.y));
                 Cover::Iris { center, radius: furthest.length() * (1.0 - covered) }
             }

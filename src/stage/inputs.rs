@@ -7,7 +7,7 @@ use web_sys::{Event, HtmlElement, KeyboardEvent, PointerEvent};
 use super::LoopStore;
 use crate::browser::keyboard::is_for_a_control;
 use crate::browser::listen;
-use crate::sim::Action;
+use crate::sim::Control;
 
 pub(super) fn listeners(store: LoopStore, stage: &HtmlElement) -> Vec<EventListener> {
     let window = window();
@@ -82,6 +82,6 @@ fn point(store: LoopStore, stage: &HtmlElement, event: &PointerEvent) {
         let x = along(event.client_x(), rect.left(), rect.width(), view.x);
         devices.pointer = Some((x, along(event.client_y(), rect.top(), rect.height(), view.y)));
     }
-    devices.hold(Action::CLICK, event.buttons() & 1 != 0);
-    devices.hold(Action::RIGHT_CLICK, event.buttons() & 2 != 0);
+    devices.hold(Control::CLICK, event.buttons() & 1 != 0);
+    devices.hold(Control::RIGHT_CLICK, event.buttons() & 2 != 0);
 }

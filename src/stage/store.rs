@@ -15,7 +15,7 @@ use crate::browser::audio::Audio;
 use crate::browser::devices::{Binding, Devices};
 use crate::browser::{self, crash};
 use crate::sim::effect::Event;
-use crate::sim::{Action, Game, Replay, ReplayError, Sound};
+use crate::sim::{Control, Game, Replay, ReplayError, Sound};
 
 /// A handle to a running [`Game`].
 ///
@@ -206,7 +206,7 @@ impl LoopStore {
     }
 
     /// Holds or lets go of an action, as a button of the page's own would.
-    pub fn hold(self, action: Action, held: bool) {
+    pub fn hold(self, action: Control, held: bool) {
         self.core().devices.borrow_mut().hold(action, held);
     }
 

@@ -127,7 +127,7 @@ async fn a_look_fades_flashes_and_puts_a_sprite_behind_the_tiles() {
     let style = window().get_computed_style(&sprite).unwrap().unwrap();
     let values = ["opacity", "filter"].map(|name| style.get_property_value(name).unwrap());
     assert_eq!(values, ["0.5", "brightness(0) invert(1)"]);
-    assert!(stage.find(".lutin-plane:has([data-kind=still]) + .lutin-plane [data-chunk]").is_some());
+    assert!(stage.find(".lutin-plane:has([data-kind=still]) ~ .lutin-plane [data-chunk]").is_some());
 }
 
 #[wasm_bindgen_test]

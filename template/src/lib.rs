@@ -20,7 +20,7 @@ pub fn rules() -> Rules {
         .title("My Game")
         .view(320, 180)
         .without_pointer()
-        .actions(&[Action::LEFT, Action::RIGHT, Action::JUMP, Action::RUN])
+        .controls(&[Control::LEFT, Control::RIGHT, Control::JUMP, Control::RUN])
         .lives(3)
         .setting(Setting::new("day").sky("#8fd3f4").backdrop(HILLS))
         .sounds(&[&hero::JUMP, &coin::CHIME, &slime::SQUASH])

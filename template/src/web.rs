@@ -8,7 +8,7 @@ fn start() {
     App::new(crate::rules())
         .hud([HudField::LIVES, HudField::SCORE, HudField::TIME])
         .ranking(Ranking::HighestScore)
-        .touch(&[Action::LEFT, Action::RIGHT], &[Action::JUMP, Action::RUN])
+        .touch(&[Control::LEFT, Control::RIGHT], &[Control::JUMP, Control::RUN])
         .card(
             Moment::Victory,
             Card::new("Home at last", "Every flag is yours. What lies over the next hill?"),

@@ -25,7 +25,7 @@ pub fn rules() -> Rules {
         .player("hero")
         .goal("flag")
         .collectible("coin")
-        .solver(Solver::platformer().try_move(Input::new().hold(Action::UP), 8))
+        .solver(Solver::platformer().try_move(Input::new().hold(Control::UP), 8))
 }
 
 /// A trial of `drawing`, in which `legend` defines more characters.
@@ -179,7 +179,7 @@ impl GameObject for Door {
 
     fn touch(&mut self, me: &mut Me, other: Contact) {
         if let Some(exit) = me.text("to").and_then(|name| me.game().place_named(name))
-            && me.pressed(Action::UP)
+            && me.pressed(Control::UP)
         {
             me.with(other.id(), |_: &mut Hero, hero| hero.teleport(exit.center()));
         }

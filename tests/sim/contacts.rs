@@ -130,7 +130,7 @@ fn effects_and_looks_leave_the_hash_alone() {
         me.burst(&SPARKS, me.position());
         me.float_text(100);
         me.shake(4.0, 30);
-        me.transition(Transition::IrisOut, 30);
+        me.wipe(Wipe::IrisOut, 30);
         me.set_sprite(&SHEET);
         me.play("dance");
     });

@@ -74,7 +74,7 @@ fn random_level(dice: &mut Dice) -> String {
 }
 
 fn random_input(dice: &mut Dice) -> Input {
-    let actions = [Action::LEFT, Action::RIGHT, Action::RIGHT, Action::DOWN, Action::JUMP, Action::RUN];
+    let actions = [Control::LEFT, Control::RIGHT, Control::RIGHT, Control::DOWN, Control::JUMP, Control::RUN];
     actions.into_iter().filter(|_| dice.roll(0..5) < 2).fold(Input::new(), Input::hold)
 }
 

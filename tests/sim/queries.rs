@@ -79,11 +79,11 @@ fn the_last_value_of_a_command_outlasts_its_tick_and_a_lost_life() {
 fn objects_read_presses_commands_and_the_pointer_in_the_world() {
     let listener = Puppet::new(Body::new(4, 4).when_far(Far::StayAwake)).on_step(|me| {
         let pointer = me.pointer().map(|point| point.x - me.game().view().left());
-        let heard = (me.pressed(Action::CLICK), me.released(Action::CLICK), me.command("buy"), pointer);
+        let heard = (me.pressed(Control::CLICK), me.released(Control::CLICK), me.command("buy"), pointer);
         note(me, format!("{heard:?}"));
     });
     let mut trial = Trial::new(&listener.rules(), &field(&format!("p{}@", ".".repeat(50)), 99, 0));
-    trial.play("click").step(Input::new().hold(Action::CLICK).command("buy", 3).point_at(7, 9)).play("wait");
+    trial.play("click").step(Input::new().hold(Control::CLICK).command("buy", 3).point_at(7, 9)).play("wait");
     let expected =
         ["(true, false, None, None)", "(false, false, Some(3), Some(7.0))", "(false, true, None, None)"];
     assert_eq!(notes(&trial), expected);

@@ -35,8 +35,8 @@ fn every_part_of_a_start_and_an_input_comes_back() {
     let (rules, level) = (rules().lives(3), level(LEVEL));
     let carry = Trial::new(&rules, "@oG\n###").play("right*30").carry();
     let start = Start::new(u64::MAX).at((40.0, 16.0)).carrying(carry).endless_lives();
-    let mut inputs = vec![Input::new().hold(Action::RIGHT); 500];
-    inputs[7] = Input::new().hold(Action::new(23, "last")).point_at(-3, i16::MAX);
+    let mut inputs = vec![Input::new().hold(Control::RIGHT); 500];
+    inputs[7] = Input::new().hold(Control::new(23, "last")).point_at(-3, i16::MAX);
     inputs[8] = Input::new().command("say \"é\"", i32::MIN).command("buy", 2);
 
     let mut game = Game::new(&rules, &level, start.clone());
@@ -55,7 +55,7 @@ fn every_part_of_a_start_and_an_input_comes_back() {
 fn a_recording_stops_with_the_game() {
     let game = Game::new(&rules(), &level("@G\n##"), Start::new(0));
     assert!(
-        Replay::record("short", game, std::iter::repeat(Input::new().hold(Action::RIGHT))).inputs().count()
+        Replay::record("short", game, std::iter::repeat(Input::new().hold(Control::RIGHT))).inputs().count()
             < 20
     );
 }

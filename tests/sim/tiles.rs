@@ -122,7 +122,7 @@ fn motion_is_the_same_at_column_20_000() {
 #[test]
 fn tiles_change_in_one_game_and_not_in_its_clones() {
     let mason = Puppet::new(Body::new(4, 4).intangible()).on_step(|me| {
-        if me.pressed(Action::UP) {
+        if me.pressed(Control::UP) {
             me.set_tile(Cell::new(0, 1), None);
             me.set_tile(Cell::new(0, 3), "ledge");
             me.set_tile(Cell::new(-1, 99), "ground");
@@ -141,7 +141,7 @@ fn tiles_change_in_one_game_and_not_in_its_clones() {
 #[test]
 fn a_tile_that_appears_on_an_actor_moves_it_aside_or_crushes_it() {
     let mason = Puppet::new(Body::new(4, 4).intangible()).on_step(|me| {
-        if me.pressed(Action::UP) {
+        if me.pressed(Control::UP) {
             me.set_tile(Cell::new(1, 1), "ground");
         }
     });

@@ -25,7 +25,7 @@ impl GameObject for Door {
         if hero.is_new() {
             me.float_text("↑");
         }
-        if me.held(Action::UP)
+        if me.held(Control::UP)
             && hero.on_ground()
             && me.with(hero.id(), |pip: &mut Hero, me| pip.pass(me, exit.feet())) == Some(true)
         {

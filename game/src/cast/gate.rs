@@ -45,7 +45,7 @@ impl GameObject for Gate {
         *ticks += 1;
         match *ticks {
             BONUS => score::points(me, me.game().time_left().unwrap_or(0) * tuning::POINTS_PER_SECOND),
-            IRIS => me.transition(Transition::IrisOut, END - IRIS),
+            IRIS => me.wipe(Wipe::IrisOut, END - IRIS),
             END => me.win(),
             ticks if ticks % 20 == 1 => me.burst(&bits::SPARKLES, me.position()),
             _ => {}

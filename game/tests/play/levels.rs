@@ -65,7 +65,7 @@ fn towards_the_lure(game: &Game) -> u32 {
 }
 
 fn luring_rules() -> Rules {
-    let solver = Solver::platformer().try_move(Input::new().hold(Action::UP), 8).progress(towards_the_lure);
+    let solver = Solver::platformer().try_move(Input::new().hold(Control::UP), 8).progress(towards_the_lure);
     mosswood::rules().add::<Lure>("lure", '$').goal("lure").solver(solver)
 }
 

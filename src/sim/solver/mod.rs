@@ -6,7 +6,7 @@ mod search;
 
 pub use search::{Search, Verdict};
 
-use super::{Action, Game, Input};
+use super::{Control, Game, Input};
 
 /// What a game tells the [`Search`]: the moves worth trying, and what counts as getting somewhere.
 ///
@@ -29,16 +29,17 @@ impl Solver {
     /// Running left, right or neither, with or without jump, 8 ticks at a time; dropping through a
     /// one-way floor; and a long wait.
     pub fn platformer() -> Self {
-        let run = Input::new().hold(Action::RUN);
-        let ways = [run.clone().hold(Action::RIGHT), run.clone().hold(Action::LEFT), run];
-        let moves = ways.into_iter().flat_map(|way| [way.clone(), way.hold(Action::JUMP)]);
-        let moves = moves.chain([Input::new().hold(Action::DOWN).hold(Action::JUMP)]);
+        let run = Input::new().hold(Control::RUN);
+        let ways = [run.clone().hold(Control::RIGHT), run.clone().hold(Control::LEFT), run];
+        let moves = ways.into_iter().flat_map(|way| [way.clone(), way.hold(Control::JUMP)]);
+        let moves = moves.chain([Input::new().hold(Control::DOWN).hold(Control::JUMP)]);
         moves.fold(Self::new(), |solver, input| solver.try_move(input, 8)).try_move(Input::new(), 64)
     }
 
     /// Each of the four directions, or none, 8 ticks at a time.
     pub fn top_down() -> Self {
-        let moves = [Action::RIGHT, Action::LEFT, Action::UP, Action::DOWN].map(|way| Input::new().hold(way));
+        let moves =
+            [Control::RIGHT, Control::LEFT, Control::UP, Control::DOWN].map(|way| Input::new().hold(way));
         moves.into_iter().chain([Input::new()]).fold(Self::new(), |solver, input| solver.try_move(input, 8))
     }
 

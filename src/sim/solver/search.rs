@@ -5,7 +5,7 @@ use super::distance::Distances;
 use super::frontier::{Frontier, Likeness, State};
 use crate::level::digest::Digest;
 use crate::sim::replay::MAX_TICKS;
-use crate::sim::{Action, Game, Input, Object, Outcome, TICKS_PER_SECOND, Vec2};
+use crate::sim::{Control, Game, Input, Object, Outcome, TICKS_PER_SECOND, Vec2};
 
 /// The most keys that one attempt remembers: about 50 MB.
 const MAX_REMEMBERED: usize = 1_700_000;
@@ -176,7 +176,7 @@ impl Search {
         key.int(coarse(player.speed.x, tile.x / 16.0)).int(coarse(player.speed.y, tile.y / 8.0));
         // What is held matters only where the next press or release does.
         let steering =
-            Action::LEFT.bit | Action::RIGHT.bit | Action::UP.bit | Action::DOWN.bit | Action::RUN.bit;
+            Control::LEFT.bit | Control::RIGHT.bit | Control::UP.bit | Control::DOWN.bit | Control::RUN.bit;
         key.int(player.on_ground()).int(game.input.held & !steering);
         let distance = i64::from(self.distances.at(cell)) - (i64::from(progress.min(1 << 28)) << 34);
         Likeness { place, pose: key.finish(), distance }

@@ -87,7 +87,7 @@ fn a_run_with_a_head_start_is_no_proof() {
     let game = Folder::new(rules());
     let level = Level::parse(GAP, rules().legend()).unwrap();
     let across = Game::new(&rules(), &level, Start::new(1).at((270.0, 16.0)));
-    let run = Replay::record("gap", across, vec![Input::new().hold(Action::RIGHT); 60]);
+    let run = Replay::record("gap", across, vec![Input::new().hold(Control::RIGHT); 60]);
     game.write("levels/gap.txt", GAP).write("proofs/gap.replay", run.to_json());
     game.run("replay proofs/gap.replay").says("outcome: won");
     game.run("check --ticks 1").refuses("no way through");

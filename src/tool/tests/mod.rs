@@ -30,7 +30,7 @@ impl GameObject for Walker {
     }
 
     fn step(&mut self, me: &mut Me) {
-        me.set_speed_x(if me.held(Action::RIGHT) { 1.0 } else { 0.0 });
+        me.set_speed_x(if me.held(Control::RIGHT) { 1.0 } else { 0.0 });
     }
 }
 

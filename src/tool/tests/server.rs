@@ -140,7 +140,7 @@ fn a_run_is_kept_as_proof_only_if_it_finishes_its_level() {
     let host = Host::of(game.write("levels/a.txt", FLAT));
     let run = |name, ticks| {
         let game = Game::new(&rules(), &Level::parse(FLAT, rules().legend()).unwrap(), Start::new(9));
-        Replay::record(name, game, vec![Input::new().hold(Action::RIGHT); ticks]).to_json()
+        Replay::record(name, game, vec![Input::new().hold(Control::RIGHT); ticks]).to_json()
     };
     for body in [run("a", 10), run("../a", 200), "{".into()] {
         assert_eq!(host.put("dev/proof", None, &body).status, 422);

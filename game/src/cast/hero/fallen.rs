@@ -33,7 +33,7 @@ impl GameObject for Fallen {
                 me.set_body(self.body().falls());
                 me.set_speed_y(-5.0);
             }
-            FADE => me.transition(Transition::FadeOut, END - FADE),
+            FADE => me.wipe(Wipe::FadeOut, END - FADE),
             END => {
                 me.lose_life();
                 if me.game().lives() == Some(1) {

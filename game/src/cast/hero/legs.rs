@@ -17,7 +17,7 @@ impl Hero {
 
     /// Springs off whatever Pip has landed on, higher with jump held.
     pub fn rebound(&mut self, me: &mut Me) {
-        if me.held(Action::JUMP) {
+        if me.held(Control::JUMP) {
             self.legs.bounce(me, tuning::STOMP_BOUNCE);
         } else {
             self.legs.launch(me, tuning::STOMP_HOP);
@@ -39,7 +39,7 @@ impl Hero {
         let form = me.state::<Pouch>().form;
         let extra = powers::height(form, false) - me.bounds().size().y;
         let cramped = extra > 0.0 && !me.fits(me.bounds().moved((0.0, -extra)));
-        self.crouching = cramped || me.held(Action::DOWN) && (me.on_ground() || self.crouching);
+        self.crouching = cramped || me.held(Control::DOWN) && (me.on_ground() || self.crouching);
         me.set_body(powers::body(form, self.crouching));
     }
 

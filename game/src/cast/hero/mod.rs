@@ -56,7 +56,7 @@ impl Hero {
             self.doing = Doing::Passing { exit, wait: Timer::new(DOOR_TICKS) };
             me.set_speed_x(0.0);
             me.play("idle");
-            me.transition(Transition::IrisOut, DOOR_TICKS);
+            me.wipe(Wipe::IrisOut, DOOR_TICKS);
         }
         free
     }
@@ -67,7 +67,7 @@ impl Hero {
     }
 
     fn play(&mut self, me: &mut Me) {
-        self.just_passed &= me.held(Action::UP);
+        self.just_passed &= me.held(Control::UP);
         self.crouch(me);
         let stride = self.walk(me);
         self.strike_ceiling(me);
@@ -109,7 +109,7 @@ impl GameObject for Hero {
             Doing::Passing { exit, wait } => {
                 if wait.tick() {
                     me.teleport(*exit - vec2(0.0, me.bounds().size().y / 2.0));
-                    me.transition(Transition::IrisIn, DOOR_TICKS);
+                    me.wipe(Wipe::IrisIn, DOOR_TICKS);
                     self.doing = Doing::Playing;
                 }
             }

@@ -101,7 +101,7 @@ fn walk(objects: &str, ticks: usize) -> Vec<Vec2> {
     let mut game = folder.project("").begin(&level, 0);
     (0..60).for_each(|_| game.step(Input::new()));
     let step = |tick| {
-        game.step(Input::new().hold(Action::RIGHT));
+        game.step(Input::new().hold(Control::RIGHT));
         assert!(game.player().unwrap().on_ground(), "it left the ground on tick {tick} of {objects}");
         game.player().unwrap().bounds().feet()
     };
