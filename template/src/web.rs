@@ -13,5 +13,6 @@ fn start() {
             Moment::Victory,
             Card::new("Home at last", "Every flag is yours. What lies over the next hill?"),
         )
+        .editor()
         .mount();
 }

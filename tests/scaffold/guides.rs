@@ -1,6 +1,6 @@
 //! The manual's guides, followed outside the checkout with a `lutin` from the package's archive.
 //!
-//! Each ends in the new game's own `scripts/test`, which plays its export in a frame. The games build
+//! Each ends in the new game's own browser tests, which open its export in a frame. The games build
 //! into this checkout's target directory, where their dependencies are compiled already.
 
 use std::fs;
@@ -84,11 +84,16 @@ fn the_tutorial_gives_a_game_that_passes_its_tests() {
 #[test]
 #[ignore = "builds a game; run `scripts/test guides`"]
 fn mosswood_becomes_a_game_of_its_own() {
-    let (workshop, game) = (&*WORKSHOP, WORKSHOP.join("fernwood"));
+    // It has the name of the tutorial's game, since Leptos is compiled anew for each name.
+    let (workshop, folder) = (&*WORKSHOP, WORKSHOP.join("from-mosswood"));
+    fs::create_dir(&folder).unwrap();
     for (_, _, script) in listings(&read(CHECKOUT.as_ref(), "docs/from-mosswood.md")) {
-        shell(workshop, workshop, script);
+        shell(workshop, &folder, script);
     }
-    shell(workshop, &game, "scripts/test --debug");
-    assert!(game.join("dist/fernwood.zip").is_file());
-    assert!(read(&game, "dist/site/index.html").contains("<title>Fernwood</title>"));
+    // Its native tests are only compiled: they are Mosswood's, and have run already.
+    let game = folder.join("hopper");
+    shell(workshop, &game, "cargo clippy --all-targets --features tool,web -- -D warnings");
+    shell(workshop, &game, "cargo game check; cargo game export --debug; cd end2end; npm ci; npm test");
+    assert!(game.join("dist/hopper.zip").is_file());
+    assert!(read(&game, "dist/site/index.html").contains("<title>Hopper</title>"));
 }

@@ -59,6 +59,24 @@ fn an_empty_folder_is_filled_in_place() {
 }
 
 #[test]
+fn the_shared_test_support_brings_all_that_it_imports() {
+    let here = tempdir().unwrap();
+    run(LUTIN, here.path(), &["new", "hopper"]).unwrap();
+    let mut imports = 0;
+    for folder in ["hopper/end2end", "hopper/end2end/support"].map(|folder| here.path().join(folder)) {
+        let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        for file in files.filter(|file| file.extension() == Some("ts".as_ref())) {
+            for rest in fs::read_to_string(&file).unwrap().split("from \"./").skip(1) {
+                let module = folder.join(rest.split('"').next().unwrap());
+                assert!(module.is_dir() || module.with_extension("ts").is_file(), "{module:?} is missing");
+                imports += 1;
+            }
+        }
+    }
+    assert_ne!(imports, 0);
+}
+
+#[test]
 fn a_folder_that_holds_anything_is_left_alone() {
     let here = tempdir().unwrap();
     fs::write(here.path().join(".notes"), "mine").unwrap();

@@ -29,7 +29,7 @@ const SHARED: &[(&str, &[u8])] = embed!("/":
     ".gitignore" "clippy.toml" "rustfmt.toml" "scripts/setup.sh" "scripts/dev" "scripts/export"
     "end2end/.npmrc" "end2end/package.json" "end2end/package-lock.json" "end2end/tsconfig.json"
     "end2end/eslint.config.js" "end2end/playwright.config.ts"
-    "end2end/support/index.ts" "end2end/support/host.ts" "end2end/support/problems.ts"
+    "end2end/support/index.ts" "end2end/support/chromium.ts" "end2end/support/host.ts" "end2end/support/problems.ts"
 );
 
 const LOCK: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"));
