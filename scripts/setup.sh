@@ -100,7 +100,8 @@ need_cargo_leptos() {
         at_least "$cargo_leptos" cargo leptos && return
     say "That did not work here, so compiling it, once (about 5 minutes on two cores)"
     # Unoptimised, it builds in a third of the time and runs fast enough.
-    compile cargo-leptos --version "$cargo_leptos" --debug --locked --features no_downloads
+    # One of its locked dependencies asks for Rust 1.96, though it builds with the oldest.
+    compile cargo-leptos --version "$cargo_leptos" --debug --locked --ignore-rust-version --features no_downloads
 }
 
 # The program must be of exactly the version of the library that the game is built with.
