@@ -5,8 +5,6 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./support";
 import { cueProof, mostLayers, proofOf, traceFrames } from "./support/costs";
 
-declare const lutin: { step(ticks: number): void; watch(replay: string): void };
-
 const TEN_MINUTES = 10 * 60 * 60;
 
 test.use({ viewport: { width: 400, height: 240 } });
@@ -45,9 +43,9 @@ async function playFor(page: Page, ticks: number): Promise<void> {
   const proof = proofOf("1-1");
   for (let played = 0; played < ticks; played += proof.ticks) {
     await page.evaluate(async ({ text, ticks }) => {
-      lutin.watch(text);
+      window.lutin.watch(text);
       for (let tick = 10; tick < ticks; tick += 10) {
-        lutin.step(10);
+        window.lutin.step(10);
         // Leptos mounts in tasks of its own.
         await scheduler.yield();
       }

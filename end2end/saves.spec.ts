@@ -56,8 +56,9 @@ test("a debug run reaches no record", async ({ openDirect }) => {
 });
 
 test("the scoreboard has five to a page, and marks the new entry with its standing", async ({ context, openDirect }) => {
-  for (const rank of [1, 2, 3, 4, 5, 6, 8, 9, 10]) {
-    const score = rank < 7 ? 100_000 - rank : 20 - rank;
+  const above = [1, 2, 3, 4, 5, 6].map((rank) => [rank, 100_000 - rank]);
+  const below = [8, 9, 10].map((rank) => [rank, 20 - rank]);
+  for (const [rank, score] of [...above, ...below]) {
     const entry = { level: "a", name: `Rival ${rank}`, score, ticks: 3660, won: true, assisted: false, date: rank };
     await saved(context, `score:${rank}`, entry);
   }

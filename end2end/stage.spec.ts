@@ -125,6 +125,8 @@ function testCard(original: Buffer, shown: (x: number) => boolean): Buffer {
   return PNG.sync.write(card);
 }
 
+const walled = ([count, index]: number[]) => [count, index || 3];
+
 for (const [deviceScaleFactor, width, height] of [
   [1, 933, 611],
   [1.25, 871, 533],
@@ -136,20 +138,23 @@ for (const [deviceScaleFactor, width, height] of [
 
     test("scrolling shows no seam and no pixel of a neighbouring frame", async ({ context, openDirect }) => {
       // Only the stone's frame and the unlit lantern's are green in their sheets.
-      const frames: Partial<Record<string, (x: number) => boolean>> = {
-        "blocks.png": (x) => x >= 96 && x < 112,
-        "lantern.png": (x) => x < 24,
-      };
-      await context.route("**/art/*.png", async (route) => {
-        const shown = frames[route.request().url().split("/").pop()!] ?? (() => true);
-        await route.fulfill({ body: testCard(await (await route.fetch()).body(), shown), contentType: "image/png" });
-      });
+      const frames: [string, (x: number) => boolean][] = [
+        ["*", () => true],
+        ["blocks", (x) => x >= 96 && x < 112],
+        ["lantern", (x) => x < 24],
+      ];
+      // The last route that fits is the one taken.
+      for (const [sheet, shown] of frames) {
+        await context.route(`**/art/${sheet}.png`, async (route) => {
+          await route.fulfill({ body: testCard(await (await route.fetch()).body(), shown), contentType: "image/png" });
+        });
+      }
       const [stone, wall] = ["X".repeat(90), ":".repeat(90)];
       const lanterns = "::::::::P:".repeat(9);
       const rows = [...Array<string>(8).fill(stone), wall, lanterns, stone, wall, ":".repeat(13) + "@" + ":".repeat(76)];
       const level = drawn([...rows, ...Array<string>(8).fill(stone)]);
       // A wall behind the objects too.
-      level.tiles.runs = level.tiles.runs.map(([count, index]) => [count, index || 3]);
+      level.tiles.runs = level.tiles.runs.map(walled);
       await takeOverFrames(context);
       await serveLevels(context, { cards: level });
       const page = await openDirect("play.html?level=cards&debug");
@@ -164,7 +169,7 @@ for (const [deviceScaleFactor, width, height] of [
         const box = (await page.locator("[data-stage]").boundingBox())!;
         const clip = { x: box.x + 2, y: box.y + 2, width: box.width - 4, height: box.height - 4 };
         const { data } = PNG.sync.read(await page.screenshot({ clip }));
-        expect(data.filter((red, index) => index % 4 === 0 && red > 0).length).toBe(0);
+        expect(data.findIndex((red, index) => index % 4 === 0 && red > 0)).toBe(-1);
         expect(data[1]).toBe(255);
       }
       expect((await hero(page)).x).toBeGreaterThan(400);

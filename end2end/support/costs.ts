@@ -5,9 +5,8 @@ import { basename, join } from "node:path";
 
 import type { Page } from "@playwright/test";
 
+import "./debug";
 import { root } from "./host";
-
-declare const lutin: { pause(): void; resume(): void; step(ticks: number): void; watch(replay: string): void };
 
 const PROOFS = join(root, "proofs");
 
@@ -47,8 +46,8 @@ export async function cueProof(page: Page, level: string): Promise<void> {
   // Players do not have this button, which would be a layer of its own.
   await page.addStyleTag({ content: ".lutin-debug { visibility: hidden }" });
   await page.evaluate(async (proof) => {
-    lutin.pause();
-    lutin.watch(proof);
+    window.lutin.pause();
+    window.lutin.watch(proof);
     await document.fonts.ready;
     await new Promise(requestAnimationFrame);
   }, proofOf(level).text);
@@ -62,7 +61,7 @@ export async function traceFrames(page: Page, most = Infinity): Promise<FrameCos
     const changes = { seen: false };
     const observer = new MutationObserver(() => (changes.seen = true));
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
-    lutin.resume();
+    window.lutin.resume();
     for (let frame = 0; frame <= most && !document.querySelector("dialog[open]"); frame++) {
       // The game asked for this frame first, so it has run by now.
       await new Promise(requestAnimationFrame);
@@ -70,7 +69,7 @@ export async function traceFrames(page: Page, most = Infinity): Promise<FrameCos
       changes.seen = false;
     }
     observer.disconnect();
-    lutin.pause();
+    window.lutin.pause();
   }, most);
   const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
   return framesOf(traceEvents);
@@ -106,7 +105,7 @@ export async function mostLayers(page: Page, level: string, samples = 20): Promi
   const stride = Math.floor((proofOf(level).ticks - 1) / samples);
   for (let sample = 0; sample < samples; sample++) {
     await page.evaluate(async (ticks) => {
-      lutin.step(ticks);
+      window.lutin.step(ticks);
       await new Promise(requestAnimationFrame);
     }, stride);
   }

@@ -6,30 +6,9 @@ import { join } from "node:path";
 
 import { type BrowserContext, type Frame, type Page, expect } from "@playwright/test";
 
+import "./debug";
 import { TICK, runFrames } from "./frames";
 import { root } from "./host";
-
-export interface State {
-  tick: number;
-  hash: string;
-  score: number;
-  lives: number;
-  outcome: "won" | "lost" | null;
-  objects: { kind: string; x: number; y: number }[];
-}
-
-declare global {
-  interface Window {
-    lutin: {
-      pause(): void;
-      resume(): void;
-      step(ticks: number): void;
-      state(): State;
-      replay(): string;
-      watch(replay: string): void;
-    };
-  }
-}
 
 type Game = Frame | Page;
 

@@ -1,0 +1,23 @@
+// `window.lutin`, which the play page offers with `&debug`.
+
+export interface State {
+  tick: number;
+  hash: string;
+  score: number;
+  lives: number;
+  outcome: "won" | "lost" | null;
+  objects: { kind: string; x: number; y: number }[];
+}
+
+declare global {
+  interface Window {
+    lutin: {
+      pause(): void;
+      resume(): void;
+      step(ticks: number): void;
+      state(): State;
+      replay(): string;
+      watch(replay: string): void;
+    };
+  }
+}
