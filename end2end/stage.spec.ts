@@ -125,7 +125,14 @@ function testCard(original: Buffer, shown: (x: number) => boolean): Buffer {
   return PNG.sync.write(card);
 }
 
-const walled = ([count, index]: number[]) => [count, index || 3];
+/** Only the stone's frame and the unlit lantern's are green in their sheets. */
+const greenFrames: [string, (x: number) => boolean][] = [
+  ["*", () => true],
+  ["blocks", (x) => x >= 96 && x < 112],
+  ["lantern", (x) => x < 24],
+];
+
+const walled = ([count, index]: [number, number]): [number, number] => [count, index || 3];
 
 for (const [deviceScaleFactor, width, height] of [
   [1, 933, 611],
@@ -137,14 +144,8 @@ for (const [deviceScaleFactor, width, height] of [
     test.use({ deviceScaleFactor, viewport: { width, height } });
 
     test("scrolling shows no seam and no pixel of a neighbouring frame", async ({ context, openDirect }) => {
-      // Only the stone's frame and the unlit lantern's are green in their sheets.
-      const frames: [string, (x: number) => boolean][] = [
-        ["*", () => true],
-        ["blocks", (x) => x >= 96 && x < 112],
-        ["lantern", (x) => x < 24],
-      ];
       // The last route that fits is the one taken.
-      for (const [sheet, shown] of frames) {
+      for (const [sheet, shown] of greenFrames) {
         await context.route(`**/art/${sheet}.png`, async (route) => {
           await route.fulfill({ body: testCard(await (await route.fetch()).body(), shown), contentType: "image/png" });
         });
