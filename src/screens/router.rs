@@ -16,8 +16,16 @@ use super::{App, language, navigation, translate, widgets};
 use crate::browser::{self, files};
 use crate::catalog;
 
+const STYLE: &str = concat!(
+    include_str!("style/base.css"),
+    include_str!("style/options.css"),
+    include_str!("style/levels.css"),
+    include_str!("style/scores.css"),
+    include_str!("style/play.css"),
+);
+
 pub(super) fn root(app: App) -> impl IntoView {
-    browser::add_style("lutin-screens", concat!(include_str!("screens.css"), include_str!("play.css")));
+    browser::add_style("lutin-screens", STYLE);
     let shell = Shell::provide(app);
     navigation::listen(shell);
 

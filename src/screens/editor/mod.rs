@@ -32,6 +32,12 @@ use crate::browser;
 use state::{Editor, Mode};
 
 const FILE: &str = "editor.html";
+const STYLE: &str = concat!(
+    include_str!("style/workbench.css"),
+    include_str!("style/easel.css"),
+    include_str!("style/dialogs.css"),
+    include_str!("style/small.css"),
+);
 
 impl App {
     /// Adds the level editor at `editor.html`, and "My levels" to the levels page.
@@ -49,7 +55,7 @@ impl App {
 }
 
 pub(super) fn page() -> AnyView {
-    browser::add_style("lutin-editor", include_str!("editor.css"));
+    browser::add_style("lutin-editor", STYLE);
     let shell = shell();
     shell.visit.set_value(None);
     let editor = Editor::new(shell);
