@@ -98,7 +98,7 @@ need_cargo_leptos() {
     say "Downloading cargo-leptos $cargo_leptos"
     prebuilt "leptos-rs/cargo-leptos/releases/download/v$cargo_leptos/cargo-leptos-$(platform).tar.gz" cargo-leptos &&
         at_least "$cargo_leptos" cargo leptos && return
-    say "That did not work here, so compiling it, once (about 5 minutes on two cores)"
+    say "That did not work here, so compiling it, once (6 to 9 minutes on two cores)"
     # Unoptimised, it builds in a third of the time and runs fast enough.
     # One of its locked dependencies asks for Rust 1.96, though it builds with the oldest.
     compile cargo-leptos --version "$cargo_leptos" --debug --locked --ignore-rust-version --features no_downloads

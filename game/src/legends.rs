@@ -78,6 +78,21 @@ mod tests {
     }
 
     #[test]
+    fn a_start_or_goal_marked_in_the_ground_or_the_air_moves_to_the_nearest_floor() {
+        for (grid, cells) in [
+            ("--------\n--------\nXMXXXFXX", [(2, 1), (6, 1)]),
+            ("--------\nXXXXXXXX\nXMXXXFXX\nXXXXXXXX", [(1, 0), (5, 0)]),
+            ("--------\nXXXXXXXX\n-M---F--\n--------\n--------\nXXXXXXXX", [(1, 4), (5, 4)]),
+            ("--------\n--------\nMXXXXXXF", [(1, 1), (6, 1)]),
+        ] {
+            let game = read("mario-ai", grid);
+            let feet = game.objects().map(|object| game.cell_at(object.bounds().feet() - vec2(0.0, 1.0)));
+            assert_eq!(feet.map(|cell| (cell.column, cell.row)).collect::<Vec<_>>(), cells, "{grid}");
+            assert!(is_solved(&game), "{grid}");
+        }
+    }
+
+    #[test]
     fn every_character_of_both_collections_is_known() {
         read("vglc", "-XS?QEo<>[]Bb\nXXXXXXXXXXXXX");
         let game = read("mario-ai", "-MFX#%|SCUL?@Q!12DotT<>[]*BbgEGkKrRyY");

@@ -1,14 +1,16 @@
 //! Other people's characters for a game's kinds, for reading grids that were not drawn for it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::header::Meaning;
-use super::{Legend, Level, Placement, Role};
+use super::{Legend, Level, Placement, Rect, Role};
 
 /// A named legend that reads a foreign collection of grids, as in `cargo game solve FILE --legend NAME`.
 ///
 /// Its characters replace the game's own. A grid that has no start gets one on the lowest floor
 /// of its first column with a floor, and one that has no goal gets one likewise at the other end.
+/// A start or a goal that is marked in the ground or in the air moves to the nearest floor.
 ///
 /// ```
 /// # use lutin::prelude::*;
@@ -82,7 +84,7 @@ impl Dialect {
             })
         });
         let lacking = |kind: &&str| level.objects.iter().all(|object| object.kind != *kind);
-        let floor = |column| lowest_floor(level, column).map(|row| (column, row));
+        let floor = |column| floors(level, column).last().map(|row| (column, row));
         let start = legend.player.filter(lacking).zip((0..level.columns()).find_map(floor));
         let goal = legend.goal.filter(lacking).zip((0..level.columns()).rev().find_map(floor));
         tops.chain(start).chain(goal).map(|(kind, (column, row))| Placement {
@@ -93,8 +95,30 @@ impl Dialect {
     }
 }
 
-/// The lowest row in which `column` has no tile, and has one just below.
-fn lowest_floor(level: &Level, column: u32) -> Option<u32> {
-    let has_tile = |row: u32| level.tiles.cells[(row * level.columns() + column) as usize] != 0;
-    (1..level.rows()).rfind(|&row| has_tile(row) && !has_tile(row - 1)).map(|row| row - 1)
+/// Stands the start and the goal on floors. Generators often mark only their columns.
+pub(super) fn settle(level: &mut Level, legend: &Legend) {
+    for kind in legend.player.into_iter().chain(legend.goal) {
+        let Some(index) = level.objects.iter().position(|object| object.kind == kind) else { continue };
+        let Rect { x, y, .. } = level.objects[index].area;
+        let marked = (x as u32 / level.tile_width, y as u32 / level.tile_height);
+        if let Some((column, row)) = nearest_floor(level, marked) {
+            Arc::make_mut(&mut level.objects)[index].area = level.rect(column, row, 1, 1);
+        }
+    }
+}
+
+/// The floor under a cell, or else above it, or else likewise in the nearest column that has one.
+fn nearest_floor(level: &Level, (column, row): (u32, u32)) -> Option<(u32, u32)> {
+    let around = (0..level.columns()).flat_map(|away| [Some(column + away), column.checked_sub(away)]);
+    around.flatten().filter(|&column| column < level.columns()).find_map(|column| {
+        let nearest = floors(level, column).min_by_key(|&floor| (floor < row, floor.abs_diff(row)))?;
+        Some((column, nearest))
+    })
+}
+
+/// The rows of `column` that have a tile just below, and two tiles of room.
+fn floors(level: &Level, column: u32) -> impl Iterator<Item = u32> {
+    let has_tile = move |row: u32| level.tiles.cells[(row * level.columns() + column) as usize] != 0;
+    let is_floor = move |&row: &u32| has_tile(row + 1) && !has_tile(row) && !has_tile(row.saturating_sub(1));
+    (0..level.rows().saturating_sub(1)).filter(is_floor)
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::dialect;
 use super::header::{self, Header, Meaning};
 use super::{
     Legend, Level, MAX_CELLS, MAX_OBJECTS, MAX_TEXT, Place, Placement, Problem, Problems, Role, TileRef,
@@ -109,6 +110,7 @@ impl Reading {
                 dialect.implied(parts.grid, &self.level, legend).take(MAX_OBJECTS + 1).collect();
             within_limits(self.level.objects.len() + implied.len(), 0, Place::at(parts.lines_above + 1, 1))?;
             Arc::make_mut(&mut self.level.objects).extend(implied);
+            dialect::settle(&mut self.level, legend);
         }
         add_rooms(&mut self.level, &header.rooms, &mut self.problems);
         (self.level.title, self.level.setting, self.level.time) = (header.title, header.setting, header.time);
