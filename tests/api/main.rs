@@ -34,7 +34,10 @@ fn the_public_api_is_the_one_on_record() {
 
 /// The items of a Rust file, or of all those in a folder.
 fn items_of(path: &Path) -> Vec<Item> {
-    if path.is_dir() {
+    if path.ends_with("tool/import") {
+        // It exports nothing, and other programs' formats have types named as ours are.
+        Vec::new()
+    } else if path.is_dir() {
         path.read_dir().unwrap().flat_map(|entry| items_of(&entry.unwrap().path())).collect()
     } else if path.extension().is_some_and(|extension| extension == "rs") {
         syn::parse_file(&std::fs::read_to_string(path).unwrap()).unwrap().items
