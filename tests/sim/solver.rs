@@ -94,6 +94,27 @@ fn a_ferry_over_a_wide_gap() {
 }
 
 #[test]
+fn three_lifts_that_seldom_line_up() {
+    for [a, b, c] in [[130, 170, 210], [97, 240, 173], [300, 260, 340], [180, 190, 200]] {
+        let legend = format!(
+            "A = {{ kind = 'lift', dx = 128, ticks = {a} }}
+            B = {{ kind = 'lift', dx = 128, ticks = {b} }}
+            C = {{ kind = 'lift', dx = 128, ticks = {c} }}"
+        );
+        let level = "
+            .
+            .
+            .
+            .
+            @.........................................................G
+            ####....A...............B...............C...............###
+            ####....................................................###
+            ####....................................................###";
+        solve(&trial_with(&rules(), &legend, level), HARD);
+    }
+}
+
+#[test]
 fn a_lift_up_a_cliff() {
     let legend = "B = { kind = 'lift', dy = -160, ticks = 230 }";
     let level = format!("...........G\n{}@.......####\n####..B.####", "........####\n".repeat(11));

@@ -35,7 +35,7 @@ pub(super) struct State {
 
 /// What tells states apart, coarsely.
 pub(super) struct Likeness {
-    /// A hash of the player's tile, its progress and the lifts near it.
+    /// A hash of the player's tile, its progress and, if it has a foothold, the lifts near it.
     pub place: u64,
     /// A hash of the place, and of how the player moves in it.
     pub pose: u64,

@@ -15,8 +15,15 @@ const LIFT_RANGE: f64 = 10.0;
 const LONG_MOVE: u32 = 32;
 /// The most times that a short move is made in a row, after a wait.
 const LONGEST_DASH: u32 = 6;
+/// The most ticks that a jump near a lift is followed.
+const LONGEST_LEAP: u32 = 2 * TICKS_PER_SECOND;
+/// The tiles added to a state in the air near a lift, so that whole jumps and waits are tried first.
+const MID_LEAP: i64 = 30;
 /// The longest that the search sits through a scene in which the player has no control.
 const LONGEST_SCENE: u32 = 20 * TICKS_PER_SECOND;
+
+/// The number of a move, the game that it leads to, and the player there.
+type Child = (u32, Game, Object);
 
 /// Where a [`Search`] stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,6 +145,10 @@ impl Search {
         // A door closing or a victory dance looks like a dead end, so it is sat through at once.
         let mut is_scene =
             children.len() == tried && parent.game.tick() < patience && is_unanimous(&children);
+        if has_foothold && is_near_lift(&parent.game) {
+            let landings: Vec<_> = children.iter().filter_map(|child| self.landing(child)).collect();
+            children.extend(landings);
+        }
         for (choice, game, player) in children {
             let likeness = self.likeness(&game, &player);
             if is_steady(&player) && likeness.distance < self.furthest.0 {
@@ -155,6 +166,24 @@ impl Search {
         None
     }
 
+    /// Where a move that left the ground comes down if it is repeated. A jump between lifts works only
+    /// now and then, so it is tried whole from each foothold rather than pieced together in the air.
+    fn landing(&mut self, (choice, game, player): &Child) -> Option<Child> {
+        if is_steady(player) {
+            return None;
+        }
+        let (mut game, (input, ticks)) = (game.clone(), &self.solver.moves[*choice as usize]);
+        for tick in 1..=LONGEST_LEAP {
+            game.step(input.clone());
+            self.ticks += 1;
+            let player = survivor(&game, &self.root)?;
+            if tick % ticks == 0 && is_steady(&player) {
+                return Some((*choice, game, player));
+            }
+        }
+        None
+    }
+
     fn likeness(&self, game: &Game, player: &Object) -> Likeness {
         let progress = self.solver.progress.map_or(0, |progress| progress(game));
         let (cell, tile) = (game.cell_at(player.position()), game.terrain.tile_size);
@@ -162,13 +191,13 @@ impl Search {
 
         let mut key = Digest::new();
         key.int(cell.column).int(cell.row).int(progress);
-        for lift in game.objects.iter().filter(|other| other.is_solid() && other.speed != Vec2::ZERO) {
-            if lift.distance_to(*player) < LIFT_RANGE * tile.x {
-                key.int(coarse(lift.bounds.left, 2.0 * tile.x)).int(coarse(lift.bounds.top, 2.0 * tile.y));
-                key.int(lift.speed.x > 0.0).int(lift.speed.y > 0.0);
-            }
+        let spot = key.finish();
+        for lift in lifts_near(game, *player) {
+            key.int(coarse(lift.bounds.left, 2.0 * tile.x)).int(coarse(lift.bounds.top, 2.0 * tile.y));
+            key.int(lift.speed.x > 0.0).int(lift.speed.y > 0.0);
         }
-        let place = key.finish();
+        // Were each spot in the air a new place with each turn of the lifts, falls would crowd out rides.
+        let place = if is_steady(player) { key.finish() } else { spot };
         // Each attempt draws its lines elsewhere.
         let shift = f64::from(self.attempts - 1) * 3.0;
         key.int(coarse(player.bounds.left + shift, tile.x / 2.0));
@@ -179,7 +208,8 @@ impl Search {
             Control::LEFT.bit | Control::RIGHT.bit | Control::UP.bit | Control::DOWN.bit | Control::RUN.bit;
         key.int(player.on_ground()).int(game.input.held & !steering);
         let distance = i64::from(self.distances.at(cell)) - (i64::from(progress.min(1 << 28)) << 34);
-        Likeness { place, pose: key.finish(), distance }
+        let detour = if !is_steady(player) && is_near_lift(game) { MID_LEAP } else { 0 };
+        Likeness { place, pose: key.finish(), distance: distance + detour }
     }
 
     fn inputs_to(&self, mut state: u32) -> Vec<Input> {
@@ -199,6 +229,16 @@ fn is_steady(player: &Object) -> bool {
     player.on_ground() || player.body.weight == 0.0
 }
 
+fn lifts_near(game: &Game, player: Object) -> impl Iterator<Item = &Object> {
+    let range = LIFT_RANGE * game.terrain.tile_size.x;
+    let lifts = game.objects.iter().filter(|other| other.is_solid() && other.speed != Vec2::ZERO);
+    lifts.filter(move |lift| lift.distance_to(player) < range)
+}
+
+fn is_near_lift(game: &Game) -> bool {
+    game.player().is_some_and(|player| lifts_near(game, player).next().is_some())
+}
+
 /// The player, if `game` is still worth going on with.
 fn survivor(game: &Game, root: &Game) -> Option<Object> {
     let goes_on = game.outcome().is_none() && game.deaths() == root.deaths() && game.tick() < MAX_TICKS;
@@ -206,7 +246,7 @@ fn survivor(game: &Game, root: &Game) -> Option<Object> {
 }
 
 /// Whether there are several moves as long as the first, and all leave the player just as it does.
-fn is_unanimous(children: &[(u32, Game, Object)]) -> bool {
+fn is_unanimous(children: &[Child]) -> bool {
     let [(_, first_game, first), others @ ..] = children else { return false };
     let mut rivals = others.iter().filter(|(_, game, _)| game.tick() == first_game.tick()).peekable();
     rivals.peek().is_some()
