@@ -191,7 +191,9 @@ test.describe("a gamepad", () => {
     await takeOverFrames(context);
     await serveLevels(context, { stroll: STROLL });
     const page = await openDirect("index.html");
-    await tapPad(page, BUTTON.DOWN, BUTTON.DOWN, BUTTON.A, BUTTON.DOWN, BUTTON.LEFT);
+    await tapPad(page, BUTTON.DOWN, BUTTON.DOWN, BUTTON.A);
+    await expect(page.getByRole("heading", { name: "Options" })).toBeFocused();
+    await tapPad(page, BUTTON.DOWN, BUTTON.LEFT);
     await expect(page.getByLabel("Music")).toHaveValue("7");
     await tapPad(page, BUTTON.B, BUTTON.A);
     await expect(page.locator("[data-dialog=story]:not([data-fresh])")).toBeVisible();

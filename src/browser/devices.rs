@@ -83,6 +83,12 @@ impl Devices {
         self.latch.pressed = 0;
     }
 
+    /// A new game has seen no button, so none needs a tick of release before it counts.
+    pub fn meet_new_game(&mut self) {
+        self.drop_presses();
+        self.latch.sent = 0;
+    }
+
     pub fn next_input(&mut self) -> Input {
         Input { held: self.latch.next(), pointer: self.pointer, commands: std::mem::take(&mut self.commands) }
     }

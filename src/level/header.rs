@@ -96,9 +96,10 @@ impl<'a> Reader<'a> {
             legend,
             problems,
         };
-        let (table, errors) = DeTable::parse_recoverable(&text[span]);
+        let toml = &text[span];
+        let (table, errors) = DeTable::parse_recoverable(toml);
         for error in errors {
-            reader.refuse_syntax(&error);
+            reader.refuse_syntax(&error, toml);
         }
         (reader, table.into_inner())
     }
@@ -258,10 +259,18 @@ impl<'a> Reader<'a> {
         self.places.of(self.start + span.start)
     }
 
-    fn refuse_syntax(&mut self, error: &toml::de::Error) {
+    fn refuse_syntax(&mut self, error: &toml::de::Error, toml: &str) {
         let span = error.span().unwrap_or_default();
-        let advice =
-            "header lines look like `title = \"Fern Hollow\"` or `\"$\" = \"coin\"`, with straight quotes";
+        // Text that is pasted from a web page often has no-break spaces.
+        let near =
+            toml.floor_char_boundary(span.start.saturating_sub(4))..toml.ceil_char_boundary(span.start + 4);
+        let advice = match toml[near].chars().find(|symbol| symbol.is_whitespace() && !symbol.is_ascii()) {
+            Some(space) => format!("U+{:04X} here only looks like a space: type it again", space as u32),
+            None => {
+                "header lines look like `title = \"Fern Hollow\"` or `\"$\" = \"coin\"`, with straight quotes"
+                    .into()
+            }
+        };
         self.refuse(span.clone(), error.message(), advice);
         self.garbled.insert(self.place(span).line);
     }

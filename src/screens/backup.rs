@@ -27,6 +27,12 @@ struct Backup {
     records: HashMap<String, String>,
 }
 
+/// All that a backup of a later format is sure to have.
+#[derive(Deserialize)]
+struct Stamp {
+    format: u32,
+}
+
 pub(super) fn buttons(shell: Shell) -> AnyView {
     let export = move || {
         // Reading sets aside whatever is damaged, which would otherwise spoil the whole file.
@@ -56,10 +62,12 @@ const DAMAGED: &str = "the file is damaged, or is not a save file.";
 
 /// Adds the file to what is stored: scores join those here, and of bests the better stays.
 fn import(shell: Shell, text: &str) -> Result<(), &'static str> {
-    let backup: Backup = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|_| DAMAGED)?;
-    if backup.format > FORMAT {
+    let text = text.trim_start_matches('\u{feff}');
+    if serde_json::from_str::<Stamp>(text).is_ok_and(|stamp| stamp.format > FORMAT) {
         return Err(NEWER);
-    } else if backup.game != shell.app().rules.0.name {
+    }
+    let backup: Backup = serde_json::from_str(text).map_err(|_| DAMAGED)?;
+    if backup.game != shell.app().rules.0.name {
         return Err("the file belongs to another game.");
     }
     // Everything is read before anything is written, so that a bad file changes nothing.

@@ -240,7 +240,7 @@ impl Core {
         }
         self.run.replace(run);
         self.clock.replace(Clock::new());
-        self.devices.borrow_mut().drop_presses();
+        self.devices.borrow_mut().meet_new_game();
         self.announce_change();
     }
 

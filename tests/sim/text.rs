@@ -118,6 +118,8 @@ fn each_mistake_in_a_header_has_its_place_and_its_advice() {
         ("title = Fern Hollow", "2:9", "straight quotes"),
         ("title = “Fern”", "2:9", "straight quotes"),
         ("title: 'Fern'", "2:8", "straight quotes"),
+        ("title =\u{a0}'Fern'", "2:8", "U+00A0 here only looks like a space"),
+        ("title\u{202f}= 'Fern'", "2:6", "U+202F here only looks like a space"),
         ("title = 1984", "2:9", "between double quotes"),
         ("time = 1\ntime = 2", "3:1", "header lines look like"),
         ("time = 0", "2:8", "digits alone"),
