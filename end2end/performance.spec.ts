@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 
 import { expect, test } from "./support";
 import { cueProof, mostLayers, proofOf, traceFrames } from "./support/costs";
+import { downloadOf } from "./support/download";
 
 const TEN_MINUTES = 10 * 60 * 60;
 
@@ -28,6 +29,15 @@ for (const level of ["1-1", "2-4"]) {
     expect(layers, "the page, the tiles and the sprites").toBeGreaterThanOrEqual(3);
   });
 }
+
+test("the download before 1-1 does not grow, and holds no music and no other page's code", async ({ page, host }) => {
+  const { files, code, all } = await downloadOf(page, host.url("play.html?level=1-1"));
+  expect(files).toEqual(expect.arrayContaining(["pkg/mosswood.wasm", "art/terrain.png"]));
+  expect(files.filter((path) => /^(music\/|pkg\/split_)/.test(path))).toEqual([]);
+  // A little over today's figures, which other versions of Rust and wasm-opt move.
+  expect(code).toBeLessThanOrEqual(440);
+  expect(all).toBeLessThanOrEqual(505);
+});
 
 test("memory and elements level off over ten minutes of play", async ({ openDirect }) => {
   const page = await openDirect("play.html?level=1-1&debug");

@@ -2,6 +2,7 @@
 
 import type { Browser } from "../../end2end/support/chromium";
 import { cueProof, mostLayers, provenLevels, traceFrames } from "../../end2end/support/costs";
+import { downloadOf } from "../../end2end/support/download";
 import type { Host } from "../../end2end/support/host";
 import { percentile, printTable } from "./figures";
 
@@ -39,4 +40,9 @@ export async function levels(browser: Browser, host: Host): Promise<void> {
   }
   const heads = ["Frames", "Median, ms", "99th percentile", "Worst", "Within 16.7 ms", "Layers", "Other layouts"];
   printTable([`Level, throttled ${THROTTLE}x`, ...heads], rows);
+
+  const page = await browser.newPage({ viewport: WINDOW });
+  const { code, all } = await downloadOf(page, host.url("play.html?level=1-1"));
+  await page.close();
+  console.log(`Download before 1-1, gzipped: ${code} KB of wasm and JavaScript, ${all} KB in all.\n`);
 }

@@ -40,9 +40,10 @@ pub(super) fn needs(project: &Project, public: &BTreeMap<String, PathBuf>) -> Re
             let url = percent_decode_str(url).decode_utf8_lossy();
             if lead.starts_with("@import") && project.leptos.style_bundle {
                 sheets.push(sheet.with_file_name(&*url));
-            // An address in a custom property starts from wherever that is used, which may be the page.
+            // An address in a custom property starts from where that is used: the page, for Lutin's.
             } else if !(lead.starts_with("--") && public.contains_key(&*url)) {
-                let path = resolve(&project.leptos.site_pkg_dir, &url);
+                let from = if lead.starts_with("--lutin-") { "." } else { &project.leptos.site_pkg_dir };
+                let path = resolve(from, &url);
                 let by = format!("`{url}` at {}:{line}", project.show(&sheet));
                 needs.push(Need { path, by, is_image: false });
             }

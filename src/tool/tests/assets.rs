@@ -74,4 +74,7 @@ fn addresses_in_the_style_sheet_must_lead_to_files() {
         .refuses("public/logo.png: `../Logo.png` at style/more.css:1 spells this `Logo.png`")
         .refuses("/logo.png: `/logo.png` at style/more.css:2 names this, outside the site")
         .refuses("public/pkg/logo.png: `logo.png` at style/more.css:3 needs this file");
+    game.write("style/more.css", ":root { --lutin-backdrop: url(../logo.png) }")
+        .run("check")
+        .refuses("`../logo.png` at style/more.css:1 names this, outside the site");
 }
