@@ -171,6 +171,15 @@ test("the menus work by keyboard alone", async ({ openDirect }) => {
   await expect(page.getByRole("link", { name: "Play" })).toBeFocused();
 });
 
+test("the keys are named as a run begins, and in the pause menu", async ({ context, openDirect }) => {
+  await saved(context, "options", { story: false, bindings: { jump: { keys: ["KeyK"], buttons: [0] } } });
+  const page = await openDirect("play.html?level=field");
+  await loaded(page);
+  await expect(page.locator("[data-stage] .lutin-keys")).toContainText("K Jump");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog", { name: "Paused" })).toContainText("Shift Run");
+});
+
 test.describe("a gamepad", () => {
   test.beforeEach(({ context }) => padSocket(context));
 
@@ -198,7 +207,7 @@ test.describe("a gamepad", () => {
     await tapPad(page, BUTTON.B, BUTTON.A);
     await expect(page.locator("[data-dialog=story]:not([data-fresh])")).toBeVisible();
     await tapPad(page, BUTTON.A, BUTTON.START);
-    await expect(page.getByRole("dialog", { name: "Paused" })).toBeVisible();
+    await expect(page.getByRole("dialog", { name: "Paused" })).toContainText("A Jump");
     await tapPad(page, BUTTON.START);
     await loaded(page);
 
@@ -206,6 +215,8 @@ test.describe("a gamepad", () => {
     await runFrames(page, 90);
     await setPad(page, {});
     await runFrames(page, 1000);
+    await expect(page.locator("[data-dialog=story]:not([data-fresh])")).toBeVisible();
+    await tapPad(page, BUTTON.A);
     await expect(page.locator("[data-dialog=result]:not([data-fresh])")).toBeVisible();
     await tapPad(page, BUTTON.DOWN, ...Array<number>(14).fill(BUTTON.LEFT), BUTTON.A, BUTTON.RIGHT, BUTTON.A);
     await expect(page.getByLabel("Your name")).toHaveValue("AB");

@@ -114,6 +114,7 @@ test("a link plays its level, whose text stays text and fetches nothing", async 
   const header = `+++\ntitle = "${markup}"\n[legend]\n1 = { kind = "sign", text = "${markup}" }\n+++\n`;
   await openDirect(`editor.html#${codeOf(`${header}.........\n.........\n.@1....G.\n#########\n`)}`);
   await expect(page.locator(".speech")).toHaveText(markup);
+  await expect(page.locator(".speech")).toBeInViewport({ ratio: 1 });
   await walkToTheGate(page);
 
   await openDirect(`editor.html#${codeOf('+++\nmap = "stranger.tmx"\n+++\n@G\n##\n')}`);
@@ -192,6 +193,28 @@ test("settings, size and properties reach the file, and the draft survives a rel
   await button(page, "Delete").click();
   await page.locator('[data-dialog="delete"]').getByRole("button", { name: "Delete" }).click();
   await expect(page.locator('[data-dialog="open"]')).not.toContainText("Mine");
+});
+
+test("words typed after placing a sign are its text, and are kept without leaving the field", async ({ openDirect }) => {
+  const page = await openDirect("editor.html");
+  await openFile(page, "@..G\n####\n");
+  await button(page, "sign").click();
+  await drag(page, [1, 0]);
+  await expect(page.getByLabel("text", { exact: true })).toBeFocused();
+  await page.keyboard.type("press");
+  expect(await file(page)).toContain('text = "press"');
+  await page.keyboard.type(" up");
+  await page.reload();
+  await booted(page);
+  await ready(page);
+  expect(await file(page)).toContain('text = "press up"');
+});
+
+test("sharing says when the level cannot be played", async ({ openDirect }) => {
+  const page = await openDirect("editor.html");
+  await openFile(page, "...G\n####\n");
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cannot be played yet");
 });
 
 test("two tabs that edit one draft both keep their work", async ({ openDirect, context }) => {

@@ -1,6 +1,6 @@
 //! Every example in one module, so that they share one build. A page calls the one that it shows.
 //!
-//! In a game of your own, the example's file is `src/lib.rs`, with `#[wasm_bindgen(start)]` on `start`.
+//! `docs/examples.md` says how to start a game of your own from one.
 
 #![cfg(feature = "web")]
 

@@ -9,6 +9,9 @@ use crate::{Pouch, Sign, THROW, Warden, rules, sounds};
 /// The score at which the Warden takes notice.
 const TURNING_SCORE: u32 = 20_000;
 
+/// The most room that a sign's bubble takes to each side, and above it with the HUD, in px.
+const BUBBLE_REACH: Vec2 = vec2(62.0, 90.0);
+
 const OPENING: Card = Card::new(
     "The Heartseed is gone",
     "Something with iron legs came in the night, and now the leaves are turning to rust. Pip puts on a scarf.",
@@ -44,7 +47,11 @@ fn start() {
         .menu_music(&sounds::TITLE)
         .hud([HudField::LIVES, COINS, FIREFLIES, HudField::SCORE, HudField::TIME])
         .overlay(warden_health)
-        .views(Views::new().add("sign", |sign: &Sign, _| sign.message().map(String::from), speech))
+        .views(Views::new().add(
+            "sign",
+            |sign: &Sign, post| Some((sign.message()?.into(), post.position())),
+            speech,
+        ))
         .ranking(Ranking::HighestScore)
         .touch(
             &[Control::LEFT, Control::RIGHT, Control::UP, Control::DOWN],
@@ -65,8 +72,20 @@ fn has_been_noticed(game: &Game) -> bool {
         && game.player().is_some_and(|pip| pip.on_ground() && pip.speed().x.abs() < 0.5)
 }
 
-fn speech(message: Signal<Option<String>>) -> impl IntoView {
-    view! { <div role="status">{move || message.get().map(|words| view! { <p class="speech">{translate(&words)}</p> })}</div> }
+fn speech(message: Signal<Option<(String, Vec2)>>) -> impl IntoView {
+    view! { <div role="status">{move || message.get().map(|(words, post)| bubble(&words, post))}</div> }
+}
+
+/// A sign's words, kept on the screen and from under the HUD.
+fn bubble(words: &str, post: Vec2) -> AnyView {
+    let store = expect_context::<LoopStore>();
+    let shift = store.select(move |game| {
+        let view = game.view();
+        (post.x.max(view.left() + BUBBLE_REACH.x).min(view.right() - BUBBLE_REACH.x) - post.x).round()
+    });
+    let below = store.select(move |game| post.y - game.view().top() < BUBBLE_REACH.y);
+    view! { <p class="speech" data-below=below style:translate=move || format!("{}px", shift.get())>{translate(words)}</p> }
+        .into_any()
 }
 
 fn warden_health() -> impl IntoView {

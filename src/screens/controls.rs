@@ -1,4 +1,4 @@
-//! Rebinding keys and pad buttons. No two actions ever share one, and none is left without.
+//! Naming and rebinding keys and pad buttons. No two actions ever share one, and none is left without.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::language::fill;
-use super::navigation::Pressed;
+use super::navigation::{Device, Pressed};
 use super::preferences::Preferences;
 use super::shell::Shell;
 use super::{translate, widgets};
@@ -39,13 +39,49 @@ pub(super) fn action_label(action: &Control) -> String {
     translate(&(first.to_ascii_uppercase() + &rest.replace('-', " ")))
 }
 
-pub(super) fn table(shell: Shell) -> Option<AnyView> {
+/// What is printed on each key, once the browser has told.
+fn layout() -> RwSignal<HashMap<String, String>> {
     let layout = RwSignal::new(HashMap::new());
     leptos::task::spawn_local(async move {
         let labels = key_labels().await.as_string().and_then(|json| serde_json::from_str(&json).ok());
         layout.try_set(labels.unwrap_or_default());
     });
-    let waiting = RwSignal::new(None);
+    layout
+}
+
+/// What is in an action's slot, as the player would call it.
+fn bound(shell: Shell, action: &Control, slot: Slot, layout: &HashMap<String, String>) -> Option<String> {
+    let preferences = shell.preferences.read();
+    let Binding { keys, buttons } = preferences.binding(action);
+    match slot {
+        Slot::Key(index) => {
+            keys.get(index).map(|code| key_label(code, layout.get(code).or(preferences.key_labels.get(code))))
+        }
+        Slot::Button => buttons.first().map(|&button| {
+            BUTTON_NAMES.get(usize::from(button)).map_or(button.to_string(), |&name| name.into())
+        }),
+    }
+}
+
+/// A line that names each action's key, or its button while a pad is in use.
+pub(super) fn reminder(shell: Shell) -> AnyView {
+    let layout = layout();
+    widgets::changing(move || {
+        let slot = match shell.device.get() {
+            Device::Keys => Slot::Key(0),
+            Device::Pad => Slot::Button,
+            Device::Touch => return ().into_any(),
+        };
+        let pair = |action: &Control| {
+            let key = bound(shell, action, slot, &layout.read())?;
+            Some(view! { <span><kbd>{key}</kbd>" "{action_label(action)}</span> }.into_any())
+        };
+        widgets::group("lutin-keys", shell.app().rules.0.actions.iter().filter_map(pair))
+    })
+}
+
+pub(super) fn table(shell: Shell) -> Option<AnyView> {
+    let (layout, waiting) = (layout(), RwSignal::new(None));
     let row = |action: &Control| {
         let slots = [Slot::Key(0), Slot::Key(1), Slot::Button]
             .map(|slot| slot_button(shell, *action, slot, layout, waiting));
@@ -68,18 +104,10 @@ fn slot_button(
     waiting: RwSignal<Option<(Control, Slot)>>,
 ) -> AnyView {
     let label = Signal::derive(move || {
-        let preferences = shell.preferences.read();
-        let Binding { keys, buttons } = preferences.binding(&action);
-        let label = match slot {
-            _ if waiting.get() == Some((action, slot)) => Some(translate("Press…")),
-            Slot::Key(index) => keys
-                .get(index)
-                .map(|code| key_label(code, layout.read().get(code).or(preferences.key_labels.get(code)))),
-            Slot::Button => buttons.first().map(|&button| {
-                BUTTON_NAMES.get(usize::from(button)).map_or(button.to_string(), |&name| name.into())
-            }),
-        };
-        label.unwrap_or_else(|| "–".into())
+        if waiting.get() == Some((action, slot)) {
+            return translate("Press…");
+        }
+        bound(shell, &action, slot, &layout.read()).unwrap_or_else(|| "–".into())
     });
     let owner = Owner::current().unwrap_or_default();
     let take = Arc::new(move |pressed| {

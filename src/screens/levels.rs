@@ -9,6 +9,9 @@ use super::translate;
 use super::widgets::{self, back_to_menu, clock, collectibles};
 use crate::catalog::{Listing, Preview};
 
+/// The columns across the preview of a level that is taller than it is wide, so that more than its floor shows.
+const TOWER_COLUMNS: i32 = 64;
+
 pub(super) fn page() -> AnyView {
     let shell = shell();
     shell.visit.set_value(None);
@@ -54,12 +57,13 @@ pub(super) fn card(listing: &Listing, address: Option<String>, best: Option<&Bes
 
 fn preview(listing: &Listing) -> AnyView {
     let Preview { width, height, ground, objects } = listing.preview.clone();
+    let across = if height > width { width.max(TOWER_COLUMNS) } else { width };
     let app = shell().app();
     let setting =
         app.rules.0.settings.iter().find(|setting| Some(setting.name) == listing.setting.as_deref());
     view! {
         <svg
-            viewBox=format!("0 -.5 {width} {height}")
+            viewBox=format!("{} -.5 {across} {height}", (width - across) / 2)
             preserveAspectRatio="xMinYMax slice"
             style:background=setting.and_then(|setting| setting.sky)
             aria-hidden="true"

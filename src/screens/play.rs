@@ -11,7 +11,7 @@ use super::router::link_to;
 use super::shell::{Shell, shell};
 use super::visit::{self, Refusal};
 use super::widgets::{self, back_button, button, changing, group, link};
-use super::{Card, Moment, debug, hud, result, story, touch, translate};
+use super::{Card, Moment, controls, debug, hud, result, story, touch, translate};
 use crate::browser::{keep, listen, window_focus};
 use crate::sim::game::ENDLESS_LIVES;
 use crate::sim::{Game, Outcome};
@@ -91,6 +91,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
 
     let title = full_title(&visit.listing);
     let banner = (!title.is_empty() && !visit.debug && store.with(Game::tick) == 0).then(|| title.clone());
+    let is_first = visit.counts() && visit.run.ticks == 0 && store.with(Game::tick) == 0;
     let title = if title.is_empty() { translate(app.rules.0.title) } else { title };
     let debugging = visit.debug.then(|| debug::tools(shell, visit.listing.name.clone()));
     let (boxes, panel) = debugging.unzip();
@@ -117,6 +118,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
                 {boxes}
                 {hud::hud(shell)}
                 {banner.map(|title| view! { <p class="lutin-banner" aria-hidden="true">{title}</p> })}
+                {is_first.then(|| controls::reminder(shell))}
             </Stage>
             <button type="button" class="lutin-pause" aria-label=translate("Pause") data-back="" data-pause="" on:click=move |_| pause() on:focus=move |_| pause()></button>
             {touch::controls(shell)}
@@ -220,5 +222,6 @@ fn pause_menu(shell: Shell, curtain: RwSignal<Curtain>) -> AnyView {
         link_to("options.html", "Options"),
         Some(link("index.html", "Quit")),
     ];
-    widgets::dialog("pause", translate("Paused"), group("lutin-menu", items.into_iter().flatten()))
+    let content = [group("lutin-menu", items.into_iter().flatten()), controls::reminder(shell)];
+    widgets::dialog("pause", translate("Paused"), content.into_any())
 }

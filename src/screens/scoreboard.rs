@@ -107,8 +107,10 @@ fn row(index: usize, score: &Score, new: bool) -> AnyView {
         <tr aria-current=new.then_some("true")>
             <td>{index + 1}</td>
             <td>
-                <bdi>{name}</bdi>
-                {score.assisted.then(|| (" ", view! { <small>{translate("assisted")}</small> }))}
+                <div>
+                    <bdi>{name}</bdi>
+                    {score.assisted.then(|| (" ", view! { <small>{translate("assisted")}</small> }))}
+                </div>
             </td>
             <td>{score.score}</td>
             <td>{clock(score.ticks)}</td>

@@ -29,7 +29,7 @@ use crate::level::Property;
 ///     }
 ///
 ///     fn touch(&mut self, me: &mut Me, other: Contact) {
-///         if other.side() == Side::Top {
+///         if other.is_player() && other.side() == Side::Top {
 ///             me.kill();
 ///         }
 ///     }
@@ -45,7 +45,7 @@ pub trait GameObject: DynClone + Any + Send + Sync {
         &[]
     }
 
-    /// Runs once, when it is spawned or the camera first comes near.
+    /// Runs once in each life, when it is spawned or the camera first comes near.
     fn start(&mut self, me: &mut Me) {}
 
     /// Runs every tick while it is awake, before anything moves.

@@ -1,7 +1,7 @@
 //! A level's text as a code that survives chat programs and links: `lutin1-`, then zlib in base64url.
 
 use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
@@ -11,6 +11,11 @@ const VERSION: u32 = 1;
 const MAX_BYTES: usize = 2_000_000;
 /// Longer than the code of any text within the limit, with white space after every letter.
 const MAX_TYPED: usize = 4 * MAX_BYTES;
+/// The most places in one message that are tried as the start of a code.
+const MAX_STARTS: usize = 4;
+/// Words that follow a code run on into it. Its zlib stream knows where it ends.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Refusal {
@@ -24,10 +29,10 @@ pub(crate) fn pack(text: &str) -> Result<String, Refusal> {
     if text.len() > MAX_BYTES {
         return Err(Refusal::TooLarge);
     }
-    Ok(format!("{NAME}{VERSION}-{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 9))))
+    Ok(format!("{NAME}{VERSION}-{}", BASE64.encode(compress_to_vec_zlib(text.as_bytes(), 9))))
 }
 
-/// Reads a code, or a link that ends in one.
+/// Reads a code, alone or within a link or a message.
 pub(crate) fn unpack(typed: &str) -> Result<String, Refusal> {
     if typed.len() > MAX_TYPED {
         return Err(Refusal::TooLarge);
@@ -36,15 +41,28 @@ pub(crate) fn unpack(typed: &str) -> Result<String, Refusal> {
     let is_gap = |c: char| {
         c.is_whitespace() || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    let code = typed.rsplit('#').next().unwrap_or_default().replace(is_gap, "");
-    let code = code.trim_matches(['`', '"', '<', '>', '.']);
-    let (label, data) = code.split_once('-').ok_or(Refusal::NotACode)?;
-    match label.to_ascii_lowercase().strip_prefix(NAME).and_then(|version| version.parse().ok()) {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => return Err(Refusal::Newer),
-        _ => return Err(Refusal::NotACode),
+    let typed = typed.replace(is_gap, "");
+    let lower_case = typed.to_ascii_lowercase();
+    let starts = lower_case.match_indices(NAME).filter_map(|(at, _)| labelled(&typed[at + NAME.len()..]));
+    starts
+        .take(MAX_STARTS)
+        .fold(Err(Refusal::NotACode), |read, (version, data)| read.or_else(|_| decode(version, data)))
+}
+
+/// The version that `rest` begins with, and all that follows its hyphen.
+fn labelled(rest: &str) -> Option<(u32, &str)> {
+    let (version, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+    Some((version.parse().ok().filter(|version| *version >= VERSION)?, rest.strip_prefix('-')?))
+}
+
+fn decode(version: u32, data: &str) -> Result<String, Refusal> {
+    if version > VERSION {
+        return Err(Refusal::Newer);
     }
-    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| Refusal::Damaged)?;
+    let length = data.bytes().take_while(|c| c.is_ascii_alphanumeric() || b"-_".contains(c)).count();
+    // A letter left over from the groups of four holds no whole byte.
+    let data = &data[..length - usize::from(length % 4 == 1)];
+    let packed = BASE64.decode(data).map_err(|_| Refusal::Damaged)?;
     let bytes =
         decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
             TINFLStatus::HasMoreOutput => Refusal::TooLarge,

@@ -151,6 +151,11 @@ fn a_code_is_read_as_chat_programs_and_links_pass_it_on() {
         format!(" {start}\r\n {end}\n"),
         format!("`{start}\u{200b}\u{a0}{end}`"),
         format!("https://example.com/lutin2-x/editor.html#{code}"),
+        format!("My Lutin level ({code})."),
+        format!("Try {code} a #tag"),
+        format!("Try {code} it"),
+        format!("Try {code} now"),
+        format!("Try {code} soon"),
     ] {
         assert_eq!(code::unpack(&typed).as_deref(), Ok("é\r\n###"));
     }

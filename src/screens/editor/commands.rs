@@ -6,7 +6,7 @@ use web_sys::{Event, KeyboardEvent};
 use super::dialogs::Dialog;
 use super::state::{Editor, Mode};
 use super::tools::{self, Tool};
-use super::{canvas, disk, palette, playtest, pointer, proof};
+use super::{canvas, controls, disk, palette, playtest, pointer, proof};
 use crate::browser::keyboard::is_for_a_control;
 use crate::browser::{self, keep};
 use crate::level::document::{Block, Document};
@@ -57,6 +57,7 @@ pub(super) const PLAY_HERE: Command =
         playtest::begin(editor, Some(editor.cursor.get_untracked()))
     });
 pub(super) const PROVE: Command = command("Can it be finished?", "C", "M3 15V2h10l-2 3 2 3H3", proof::toggle);
+const SAVE: Command = command("Save", "Ctrl+S", "", disk::save);
 pub(super) const HELP: Command = command("Shortcuts", "?", "M5 5a3 3 0 116 0c0 2-3 2-3 5M8 13v1", |editor| {
     editor.dialog.set(Some(Dialog::Shortcuts))
 });
@@ -97,7 +98,7 @@ const OTHERS: [Command; 17] = [
     PLAY,
     PLAY_HERE,
     PROVE,
-    command("Save", "Ctrl+S", "", disk::save),
+    SAVE,
     HELP,
 ];
 
@@ -111,8 +112,11 @@ fn zoom(editor: Editor, factor: f64) {
 
 pub(super) fn listen(editor: Editor) {
     keep(browser::listen(&window(), "keydown", move |event: &KeyboardEvent| {
-        let busy = "dialog[open], input:focus, textarea:focus, select:focus";
+        let saving = chord(event) == SAVE.keys;
+        let busy =
+            if saving { "dialog[open]" } else { "dialog[open], input:focus, textarea:focus, select:focus" };
         if !event.alt_key() && matches!(document().query_selector(busy), Ok(None)) {
+            controls::report_typing();
             editor.within(|| _ = obey(editor, event).then(|| event.prevent_default()));
         }
     }));

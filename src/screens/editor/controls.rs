@@ -57,6 +57,15 @@ pub(super) fn field(
     labelled(label, help, input.into_any())
 }
 
+/// Has the field that is being typed in report its text now.
+pub(super) fn report_typing() {
+    if let Ok(Some(field)) = document().query_selector(".lutin-field input:focus")
+        && let Ok(change) = web_sys::Event::new("change")
+    {
+        let _ = field.dispatch_event(&change);
+    }
+}
+
 /// A list to choose from. The empty choice is shown as a dash.
 pub(super) fn choice(
     label: &str,

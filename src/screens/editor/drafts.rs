@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
 
 use super::FILE;
 use super::state::Editor;
@@ -54,6 +55,13 @@ pub(super) struct Keeping {
 impl Draft {
     pub fn title(&self) -> String {
         self.title.clone().unwrap_or_else(|| translate("Untitled"))
+    }
+
+    /// When it last changed, as the browser writes dates.
+    pub fn date(&self) -> String {
+        js_sys::Date::new(&(self.changed as f64).into())
+            .to_locale_string("default", &JsValue::UNDEFINED)
+            .into()
     }
 
     /// How it stands once it has been opened.

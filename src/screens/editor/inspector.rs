@@ -1,6 +1,7 @@
 //! The panel that a selection brings up: what can be done with it, and an object's properties.
 
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::commands::{COPY, CUT, Command, DELETE, DESELECT, PASTE};
 use super::controls::{choice, command_button, field, plain_button};
@@ -8,8 +9,8 @@ use super::state::Editor;
 use super::tools;
 use crate::level::document::{Block, Spot, literal};
 use crate::level::{Form, Property, Value};
-use crate::screens::translate;
 use crate::screens::widgets::{button, changing, group, text};
+use crate::screens::{navigation, translate};
 
 pub(super) fn view(editor: Editor) -> AnyView {
     let subject = Memo::new(move |_| {
@@ -72,6 +73,12 @@ fn panel(editor: Editor, block: Block, kind: Option<&str>, room: Option<Block>) 
     let off_center = editor.area(block).center() - editor.view.get_untracked().center();
     let (left, below) = (off_center.x > 0.0, off_center.y < 0.0);
     view! { <section class="lutin-inspector" aria-label=translate("Selection") data-left=left data-below=below>{parts}</section> }.into_any()
+}
+
+pub(super) fn focus_first_field() {
+    if let Ok(Some(field)) = document().query_selector(".lutin-inspector input") {
+        navigation::focus(field.unchecked_ref());
+    }
 }
 
 fn change_rooms(editor: Editor, change: &dyn Fn(&mut Vec<Block>)) {

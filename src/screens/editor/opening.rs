@@ -198,7 +198,12 @@ pub(super) fn dialog(editor: Editor) -> AnyView {
         let delete = move || editor.dialog.set(Some(doomed.clone()));
         group(
             "lutin-draft",
-            [widgets::text("lutin-subject", title), button("Edit", open), button("Delete", delete)],
+            [
+                widgets::text("lutin-subject", title),
+                view! { <small>{draft.date()}</small> }.into_any(),
+                button("Edit", open),
+                button("Delete", delete),
+            ],
         )
     }));
     let catalog = editor.shell.catalog.get_value();

@@ -12,7 +12,7 @@ use crate::level::document::Spot;
 use crate::screens::campaign::Best;
 use crate::screens::language::fill;
 use crate::screens::widgets::{self, back_button, button, changing, clock, collectibles, group, link, text};
-use crate::screens::{hud, play, touch, translate};
+use crate::screens::{controls, hud, play, touch, translate};
 use crate::sim::{Game, Outcome, Start};
 use crate::stage::Stage;
 
@@ -90,6 +90,7 @@ pub(super) fn view(editor: Editor, from: Option<Spot>) -> AnyView {
             <Stage store views=shell.app().views.clone() scaling>
                 {hud::hud(shell)}
                 {banner.map(|title| view! { <p class="lutin-banner" aria-hidden="true">{title}</p> })}
+                {from.is_none().then(|| controls::reminder(shell))}
             </Stage>
             <button type="button" class="lutin-pause" aria-label=translate("Pause") data-back="" data-pause="" on:click=move |_| paused.set(true)></button>
             {plain_button(editor, EDIT)}

@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use web_sys::Event;
 
 use super::dialogs::{self, Dialog};
-use super::drafts;
 use super::state::Editor;
+use super::{controls, drafts};
 use crate::browser::{keep, listen};
 use crate::catalog::Preview;
 use crate::level::document::{Document, Spot};
@@ -43,7 +43,10 @@ pub(super) fn keep_up(editor: Editor) {
         at_rest.then(|| Timeout::new(PAUSE_MILLISECONDS, move || catch_up(editor)))
     });
     for event in ["pagehide", "visibilitychange"] {
-        keep(listen(&window(), event, move |_: &Event| catch_up(editor)));
+        keep(listen(&window(), event, move |_: &Event| {
+            controls::report_typing();
+            catch_up(editor);
+        }));
     }
     on_cleanup(move || {
         // The address is by now that of another page.

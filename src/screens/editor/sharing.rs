@@ -6,7 +6,7 @@ use web_sys::{HtmlTextAreaElement, Url};
 
 use super::controls::{complaint, text_box};
 use super::state::Editor;
-use super::{FILE, dialogs};
+use super::{FILE, dialogs, review};
 use crate::browser::files;
 use crate::level::document::code::{self, Refusal};
 use crate::screens::translate;
@@ -50,6 +50,13 @@ pub(super) fn dialog(editor: Editor) -> AnyView {
         }
         Err(refusal) => vec![complaint(RwSignal::new(explain(refusal)))],
     };
+    review::catch_up(editor);
+    if editor.review.read_untracked().level.is_none() {
+        parts.insert(
+            0,
+            complaint(RwSignal::new(translate("This level has problems, and cannot be played yet."))),
+        );
+    }
     parts.push(changing(move || text("lutin-standing", translate(told.get()))));
     parts.push(button("Download the file", move || download(editor)));
     dialogs::frame(editor, "share", "Share", parts)

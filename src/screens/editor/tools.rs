@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 
+use super::inspector;
 use super::state::Editor;
-use crate::level::Role;
 use crate::level::document::{Block, EMPTY, Spot};
 use crate::level::header::Meaning;
+use crate::level::{Form, Role};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tool {
@@ -130,7 +131,13 @@ pub(super) fn release(editor: Editor) {
         (Gesture::Stroke(spot, _), _) if spot == editor.cursor.get_untracked() => {
             let role =
                 editor.document.read_value().meaning(spot).and_then(|meaning| Some(meaning.entry?.role));
-            editor.selection.set(matches!(role, Some(Role::Object([_, ..]))).then(|| spot.into()));
+            if let Some(Role::Object([first, ..])) = role {
+                editor.selection.set(Some(spot.into()));
+                // Or the words that are typed next would be taken for shortcuts.
+                if first.form == Form::Text {
+                    request_animation_frame(inspector::focus_first_field);
+                }
+            }
         }
         _ => {}
     }
