@@ -50,8 +50,12 @@ fn layout() -> RwSignal<HashMap<String, String>> {
 }
 
 /// What is in an action's slot, as the player would call it.
-fn bound(shell: Shell, action: &Control, slot: Slot, layout: &HashMap<String, String>) -> Option<String> {
-    let preferences = shell.preferences.read();
+fn bound(
+    preferences: &Preferences,
+    action: &Control,
+    slot: Slot,
+    layout: &HashMap<String, String>,
+) -> Option<String> {
     let Binding { keys, buttons } = preferences.binding(action);
     match slot {
         Slot::Key(index) => {
@@ -65,15 +69,15 @@ fn bound(shell: Shell, action: &Control, slot: Slot, layout: &HashMap<String, St
 
 /// A line that names each action's key, or its button while a pad is in use.
 pub(super) fn reminder(shell: Shell) -> AnyView {
+    let slot = match shell.device.get_untracked() {
+        Device::Keys => Slot::Key(0),
+        Device::Pad => Slot::Button,
+        Device::Touch => return ().into_any(),
+    };
     let layout = layout();
     widgets::changing(move || {
-        let slot = match shell.device.get() {
-            Device::Keys => Slot::Key(0),
-            Device::Pad => Slot::Button,
-            Device::Touch => return ().into_any(),
-        };
         let pair = |action: &Control| {
-            let key = bound(shell, action, slot, &layout.read())?;
+            let key = bound(&shell.preferences.read_untracked(), action, slot, &layout.read())?;
             Some(view! { <span><kbd>{key}</kbd>" "{action_label(action)}</span> }.into_any())
         };
         widgets::group("lutin-keys", shell.app().rules.0.actions.iter().filter_map(pair))
@@ -107,7 +111,7 @@ fn slot_button(
         if waiting.get() == Some((action, slot)) {
             return translate("Press…");
         }
-        bound(shell, &action, slot, &layout.read()).unwrap_or_else(|| "–".into())
+        bound(&shell.preferences.read(), &action, slot, &layout.read()).unwrap_or_else(|| "–".into())
     });
     let owner = Owner::current().unwrap_or_default();
     let take = Arc::new(move |pressed| {

@@ -9,6 +9,7 @@ mod clock;
 mod dom;
 mod effects;
 mod figure;
+mod follow;
 mod inputs;
 mod lens;
 pub(crate) mod library;
@@ -24,6 +25,7 @@ mod tests;
 mod view;
 mod views;
 
+pub(crate) use follow::{follow, follow_with_effect};
 pub use lens::Scaling;
 pub use store::LoopStore;
 pub use view::{Stage, StageProps, mount};

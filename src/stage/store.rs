@@ -8,6 +8,7 @@ use leptos::reactive::graph::{ReactiveNode, ToAnySource};
 use wasm_bindgen::prelude::*;
 
 use super::clock::Clock;
+use super::follow;
 use super::library::Library;
 use super::run::Run;
 use super::scene::{Cost, Scene};
@@ -95,7 +96,7 @@ impl LoopStore {
         self,
         slice: impl Fn(&Game) -> T + Send + Sync + 'static,
     ) -> Signal<T> {
-        Memo::new(move |_| self.track(&slice)).into()
+        follow(move |_| self.track(&slice)).into()
     }
 
     /// As [`with`](Self::with), and the caller's effect or memo runs again when the game changes.
@@ -170,13 +171,14 @@ impl LoopStore {
 
     /// Whether the game is paused.
     pub fn paused(self) -> Signal<bool> {
-        self.core().paused.clone().into()
+        let paused = self.core().paused.clone();
+        follow(move |_| paused.get()).into()
     }
 
     /// Whether the images that the game begins with have all arrived.
     pub fn loaded(self) -> Signal<bool> {
         let loading = self.core().library.loading.clone();
-        Memo::new(move |_| loading.read().is_complete()).into()
+        follow(move |_| loading.read().is_complete()).into()
     }
 
     /// Whether the game has ended, or its replay has run out. It subscribes the caller.

@@ -14,7 +14,7 @@ use crate::screens::language::fill;
 use crate::screens::widgets::{self, back_button, button, changing, clock, collectibles, group, link, text};
 use crate::screens::{controls, hud, play, touch, translate};
 use crate::sim::{Game, Outcome, Start};
-use crate::stage::Stage;
+use crate::stage::{Stage, follow};
 
 const EDIT: Command = Command { label: "Edit", icon: "M2 14l1-4 8-8 3 3-8 8z", run: edit, ..PLAY };
 
@@ -83,7 +83,7 @@ pub(super) fn view(editor: Editor, from: Option<Spot>) -> AnyView {
     });
     let title = editor.document.read_value().header().title.clone();
     let banner = title.clone().filter(|_| from.is_none());
-    let scaling = Signal::derive(move || shell.preferences.read().scaling);
+    let scaling = follow(move |_| shell.preferences.read().scaling);
     view! {
         <div class="lutin-play lutin-playtest" role="main">
             <h1 class="lutin-unseen">{title.unwrap_or_else(|| translate("Untitled"))}</h1>
