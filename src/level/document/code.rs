@@ -44,9 +44,11 @@ pub(crate) fn unpack(typed: &str) -> Result<String, Refusal> {
     let typed = typed.replace(is_gap, "");
     let lower_case = typed.to_ascii_lowercase();
     let starts = lower_case.match_indices(NAME).filter_map(|(at, _)| labelled(&typed[at + NAME.len()..]));
-    starts
-        .take(MAX_STARTS)
-        .fold(Err(Refusal::NotACode), |read, (version, data)| read.or_else(|_| decode(version, data)))
+    let mut read = Err(Refusal::NotACode);
+    for (version, data) in starts.take(MAX_STARTS) {
+        read = read.or_else(|_| decode(version, data));
+    }
+    read
 }
 
 /// The version that `rest` begins with, and all that follows its hyphen.
