@@ -17,7 +17,7 @@ pub(crate) fn follow<T: PartialEq + Send + Sync + 'static>(
 
 /// An effect that leaves its sources when the current component is removed.
 pub(crate) fn follow_with_effect(run: impl Fn() + 'static) {
-    leave_on_cleanup(Effect::new(move || run()).to_any_subscriber());
+    leave_on_cleanup(Effect::new(run).to_any_subscriber());
 }
 
 fn leave_on_cleanup(subscriber: AnySubscriber) {
