@@ -1,7 +1,7 @@
 //! Following a signal that outlives the follower.
 //!
 //! Leptos keeps a dropped memo or effect among a signal's subscribers for as long as the signal lives.
-//! With the store's and the shell's, each page and each view would leak, and make every later tick dearer.
+//! With the store's and the shell's, each page that is shown would leak a little.
 
 use leptos::prelude::*;
 use leptos::reactive::graph::{AnySubscriber, Subscriber, ToAnySubscriber};
