@@ -15,7 +15,7 @@ use super::{Card, Moment, controls, debug, hud, result, story, touch, translate}
 use crate::browser::{keep, listen, window_focus};
 use crate::sim::game::ENDLESS_LIVES;
 use crate::sim::{Game, Outcome};
-use crate::stage::{Stage, follow, follow_with_effect};
+use crate::stage::{Stage, scoped_memo};
 
 /// What stands between the player and the game.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
         }
     };
     let focused = window_focus();
-    let deaf = follow(move |_| !focused.get() && shell.device.get() == Device::Keys);
+    let deaf = scoped_memo(move |_| !focused.get() && shell.device.get() == Device::Keys);
     let waits_for_focus = visit.counts();
     store.core().held.set(true);
     Effect::new(move || store.core().held.set(!is_up.get() || deaf.get() && waits_for_focus));
@@ -95,7 +95,6 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
     let title = if title.is_empty() { translate(app.rules.0.title) } else { title };
     let debugging = visit.debug.then(|| debug::tools(shell, visit.listing.name.clone()));
     let (boxes, panel) = debugging.unzip();
-    let scaling = follow(move |_| shell.preferences.read().scaling);
     let dialog = changing(move || {
         let shown = curtain.get();
         untrack(|| match shown {
@@ -114,7 +113,7 @@ fn playing(shell: Shell, first: Curtain) -> AnyView {
     view! {
         <main class="lutin-play" data-waiting=move || !is_up.get() || deaf.get()>
             <h1 class="lutin-unseen">{title}</h1>
-            <Stage store views=app.views.clone() scaling>
+            <Stage store views=app.views.clone() scaling=shell.scaling()>
                 {boxes}
                 {hud::hud(shell)}
                 {banner.map(|title| view! { <p class="lutin-banner" aria-hidden="true">{title}</p> })}
@@ -149,7 +148,7 @@ pub(super) fn send_options(shell: Shell) {
 fn direct(shell: Shell, curtain: RwSignal<Curtain>) {
     // The result is saved at once, though an ending's cards come before it is shown.
     let summary = StoredValue::new(None);
-    follow_with_effect(move || {
+    Effect::new(move || {
         if !matches!(*curtain.read(), Curtain::Up) {
             return;
         }

@@ -10,7 +10,7 @@ use crate::browser::devices::Binding;
 use crate::browser::media_matches;
 use crate::browser::saves::Record;
 use crate::sim::Control;
-use crate::stage::{Scaling, follow};
+use crate::stage::{Scaling, scoped_memo};
 
 pub(super) const PREFERENCES: Record<Preferences> = Record::framework("options", 1);
 /// The top of a volume's scale.
@@ -125,5 +125,5 @@ impl Choice {
 /// Outside an [`App`](crate::App).
 pub fn use_choice(choice: Choice) -> Signal<usize> {
     let preferences = shell().preferences;
-    follow(move |_| preferences.read().chosen(&choice)).into()
+    scoped_memo(move |_| preferences.read().chosen(&choice)).into()
 }

@@ -13,7 +13,7 @@ use super::visit::Visit;
 use crate::browser::saves::{Saves, Trouble};
 use crate::catalog::Catalog;
 use crate::sim::{Game, Replay, Start};
-use crate::stage::LoopStore;
+use crate::stage::{LoopStore, Scaling, scoped_memo};
 
 const NOTICE_MILLISECONDS: u32 = 9000;
 
@@ -76,6 +76,10 @@ impl Shell {
 
     pub fn app(self) -> Arc<App> {
         self.app.get_value()
+    }
+
+    pub fn scaling(self) -> Memo<Scaling> {
+        scoped_memo(move |_| self.preferences.read().scaling)
     }
 
     pub fn prefer(self, change: impl FnOnce(&mut Preferences)) {

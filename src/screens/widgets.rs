@@ -10,7 +10,7 @@ use super::{navigation, translate};
 use crate::browser::files::{self, Unread};
 use crate::browser::keep;
 use crate::sim::TICKS_PER_SECOND;
-use crate::stage::follow;
+use crate::stage::scoped_memo;
 
 /// Milliseconds for which a new dialog ignores Space and the pad, which the player may still be jumping with.
 const GRACE: u32 = 500;
@@ -182,11 +182,12 @@ pub(super) fn dialog(name: &'static str, title: String, content: AnyView) -> Any
 /// The notices. A dialog makes all else inert, so while one is open they are shown `in_dialog`.
 pub(super) fn notices(in_dialog: bool) -> AnyView {
     let shell = shell();
-    let shown = follow(
-        move |_| {
-            if in_dialog == (shell.dialogs.get() > 0) { shell.notices.get() } else { Vec::new() }
-        },
-    );
+    let shown =
+        scoped_memo(
+            move |_| {
+                if in_dialog == (shell.dialogs.get() > 0) { shell.notices.get() } else { Vec::new() }
+            },
+        );
     let lines =
         changing(move || shown.get().into_iter().map(|notice| text("", notice)).collect_view().into_any());
     view! { <div class="lutin-notices" role="status">{lines}</div> }.into_any()

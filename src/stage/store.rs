@@ -8,10 +8,10 @@ use leptos::reactive::graph::{ReactiveNode, ToAnySource};
 use wasm_bindgen::prelude::*;
 
 use super::clock::Clock;
-use super::follow;
 use super::library::Library;
 use super::run::Run;
 use super::scene::{Cost, Scene};
+use super::scoped_memo;
 use crate::browser::audio::Audio;
 use crate::browser::devices::{Binding, Devices};
 use crate::browser::{self, crash};
@@ -96,7 +96,7 @@ impl LoopStore {
         self,
         slice: impl Fn(&Game) -> T + Send + Sync + 'static,
     ) -> Signal<T> {
-        follow(move |_| self.track(&slice)).into()
+        scoped_memo(move |_| self.track(&slice)).into()
     }
 
     /// As [`with`](Self::with), and the caller's effect or memo runs again when the game changes.
@@ -172,13 +172,13 @@ impl LoopStore {
     /// Whether the game is paused.
     pub fn paused(self) -> Signal<bool> {
         let paused = self.core().paused.clone();
-        follow(move |_| paused.get()).into()
+        scoped_memo(move |_| paused.get()).into()
     }
 
     /// Whether the images that the game begins with have all arrived.
     pub fn loaded(self) -> Signal<bool> {
         let loading = self.core().library.loading.clone();
-        follow(move |_| loading.read().is_complete()).into()
+        scoped_memo(move |_| loading.read().is_complete()).into()
     }
 
     /// Whether the game has ended, or its replay has run out. It subscribes the caller.

@@ -53,7 +53,7 @@ pub fn Stage(
         (game.given.level.background().or(sky).map(String::from), game.book().smooth)
     });
     let (title, loading) = (store.with(|game| game.book().title), core.library.loading.clone());
-    let loading = super::follow(move |_| loading.get());
+    let loading = super::scoped_memo(move |_| loading.get());
     let room = dom::when_built(move |room| fit_within(room.clone().unchecked_into(), store, shape, scaling));
     view! {
         <div class="lutin-room" node_ref=room>

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{LoopStore, follow};
+use super::{LoopStore, scoped_memo};
 use crate::sim::{GameObject, Id, Object};
 
 type Build = Arc<dyn Fn(LoopStore, Id) -> Option<AnyView> + Send + Sync>;
@@ -49,7 +49,7 @@ impl Views {
             let read = move |game: &crate::Game| Some(slice(game.read(id)?, &game.get(id)?));
             let first = store.with(read)?;
             // An object that has gone keeps its last value until its view is removed.
-            let latest = follow(move |last: Option<&S>| {
+            let latest = scoped_memo(move |last: Option<&S>| {
                 store.track(read).unwrap_or_else(|| last.unwrap_or(&first).clone())
             });
             Some(view(latest.into()).into_any())

@@ -6,7 +6,7 @@ use web_sys::{Event, KeyboardEvent};
 use super::dialogs::Dialog;
 use super::state::{Editor, Mode};
 use super::tools::{self, Tool};
-use super::{canvas, controls, disk, palette, playtest, pointer, proof};
+use super::{canvas, disk, palette, playtest, pointer, proof};
 use crate::browser::keyboard::is_for_a_control;
 use crate::browser::{self, keep};
 use crate::level::document::{Block, Document};
@@ -116,7 +116,6 @@ pub(super) fn listen(editor: Editor) {
         let busy =
             if saving { "dialog[open]" } else { "dialog[open], input:focus, textarea:focus, select:focus" };
         if !event.alt_key() && matches!(document().query_selector(busy), Ok(None)) {
-            controls::report_typing();
             editor.within(|| _ = obey(editor, event).then(|| event.prevent_default()));
         }
     }));

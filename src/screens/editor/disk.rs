@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::Event;
 
-use super::controls::field;
+use super::controls::{field, report_typing};
 use super::dialogs::{self, Dialog};
 use super::drafts::Origin;
 use super::state::Editor;
@@ -43,6 +43,7 @@ pub(super) fn survive_own_save(editor: Editor) {
 
 /// Saves to the level's own file, or asks for a name. An exported game downloads the file.
 pub(super) fn save(editor: Editor) {
+    report_typing();
     let origin = editor.keeping.read_value().origin.clone();
     match origin {
         _ if !is_there(editor) => sharing::download(editor),

@@ -14,7 +14,7 @@ use crate::screens::language::fill;
 use crate::screens::widgets::{self, back_button, button, changing, clock, collectibles, group, link, text};
 use crate::screens::{controls, hud, play, touch, translate};
 use crate::sim::{Game, Outcome, Start};
-use crate::stage::{Stage, follow};
+use crate::stage::Stage;
 
 const EDIT: Command = Command { label: "Edit", icon: "M2 14l1-4 8-8 3 3-8 8z", run: edit, ..PLAY };
 
@@ -83,11 +83,10 @@ pub(super) fn view(editor: Editor, from: Option<Spot>) -> AnyView {
     });
     let title = editor.document.read_value().header().title.clone();
     let banner = title.clone().filter(|_| from.is_none());
-    let scaling = follow(move |_| shell.preferences.read().scaling);
     view! {
         <div class="lutin-play lutin-playtest" role="main">
             <h1 class="lutin-unseen">{title.unwrap_or_else(|| translate("Untitled"))}</h1>
-            <Stage store views=shell.app().views.clone() scaling>
+            <Stage store views=shell.app().views.clone() scaling=shell.scaling()>
                 {hud::hud(shell)}
                 {banner.map(|title| view! { <p class="lutin-banner" aria-hidden="true">{title}</p> })}
                 {from.is_none().then(|| controls::reminder(shell))}

@@ -192,7 +192,9 @@ impl Search {
         let mut key = Digest::new();
         key.int(cell.column).int(cell.row).int(progress);
         let spot = key.finish();
-        for lift in lifts_near(game, *player) {
+        let mut lifts = lifts_near(game, *player).peekable();
+        let detour = if !is_steady(player) && lifts.peek().is_some() { MID_LEAP } else { 0 };
+        for lift in lifts {
             key.int(coarse(lift.bounds.left, 2.0 * tile.x)).int(coarse(lift.bounds.top, 2.0 * tile.y));
             key.int(lift.speed.x > 0.0).int(lift.speed.y > 0.0);
         }
@@ -208,7 +210,6 @@ impl Search {
             Control::LEFT.bit | Control::RIGHT.bit | Control::UP.bit | Control::DOWN.bit | Control::RUN.bit;
         key.int(player.on_ground()).int(game.input.held & !steering);
         let distance = i64::from(self.distances.at(cell)) - (i64::from(progress.min(1 << 28)) << 34);
-        let detour = if !is_steady(player) && is_near_lift(game) { MID_LEAP } else { 0 };
         Likeness { place, pose: key.finish(), distance: distance + detour }
     }
 
