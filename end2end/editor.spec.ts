@@ -324,8 +324,10 @@ test("in development Save asks before replacing a file, and keeps the page", asy
   expect(await mayReload()).toBe(true);
   await button(page, "Save").click();
   await expect(page.getByRole("dialog")).toContainText("It has changed.");
+  const listedAgain = page.waitForResponse("**/levels.json");
   await button(page, "Replace it").click();
   await expect(page.getByText("Saved.")).toBeVisible();
+  await listedAgain;
   expect(sent).toEqual([expect.stringMatching(/^[0-9a-f]{16}$/), "*"]);
   expect(await mayReload()).toBe(false);
 });
