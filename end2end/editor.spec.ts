@@ -307,11 +307,11 @@ test("the far end of 10,000 columns is edited and played with few elements", asy
   await expect(page.locator('.lutin-editor [data-chunk="1249,1"]')).toBeAttached();
 });
 
-test("in development Save asks before replacing a file, and keeps the page", async ({ page, openDirect, problems }) => {
+test("in development Save asks before replacing a file, and keeps the page", async ({ page, host, openDirect, problems }) => {
   problems.expect(/412/);
-  await page.route("**/levels.json", async (route) => {
-    await route.fulfill({ json: { ...((await (await route.fetch()).json()) as object), development: true } });
-  });
+  // Read beforehand, since each save asks for it again and the test may end meanwhile.
+  const catalog = (await (await page.request.get(host.url("levels.json"))).json()) as object;
+  await page.route("**/levels.json", (route) => route.fulfill({ json: { ...catalog, development: true } }));
   const sent: (string | undefined)[] = [];
   await page.route("**/dev/levels/1-1", async (route) => {
     sent.push(route.request().headers()["if-match"]);
@@ -324,10 +324,8 @@ test("in development Save asks before replacing a file, and keeps the page", asy
   expect(await mayReload()).toBe(true);
   await button(page, "Save").click();
   await expect(page.getByRole("dialog")).toContainText("It has changed.");
-  const listedAgain = page.waitForResponse("**/levels.json");
   await button(page, "Replace it").click();
   await expect(page.getByText("Saved.")).toBeVisible();
-  await listedAgain;
   expect(sent).toEqual([expect.stringMatching(/^[0-9a-f]{16}$/), "*"]);
   expect(await mayReload()).toBe(false);
 });
